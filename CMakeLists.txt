@@ -9,6 +9,7 @@ include(CMakeDependentOption)
 option(LIMBER_TOOLS "Build the authoring library and the file formats" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(LIMBER_RENDER "Build the renderer" ON LIMBER_TOOLS OFF)
 cmake_dependent_option(LIMBER_CLI "Build the limber command" ON LIMBER_TOOLS OFF)
+cmake_dependent_option(LIMBER_STUDIO "Build the desktop editor" ON LIMBER_RENDER OFF)
 cmake_dependent_option(LIMBER_TESTS "Build the tests and benchmarks" ON LIMBER_TOOLS OFF)
 cmake_dependent_option(LIMBER_EXAMPLES "Build the examples" ON LIMBER_TOOLS OFF)
 cmake_dependent_option(LIMBER_FUZZ "Build the libFuzzer targets (needs clang)" OFF LIMBER_TOOLS OFF)
@@ -37,6 +38,10 @@ include(cmake/libraries.cmake)
 
 if(LIMBER_CLI)
     add_subdirectory(apps/cli)
+endif()
+
+if(LIMBER_STUDIO)
+    add_subdirectory(apps/studio)
 endif()
 
 if(LIMBER_EXAMPLES)

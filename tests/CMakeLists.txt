@@ -66,6 +66,10 @@ if(LIMBER_CLI)
     endif()
 endif()
 
+if(LIMBER_STUDIO)
+    limber_add_tests(studio/parts studio limber_studio_parts)
+endif()
+
 if(LIMBER_CLI AND LIMBER_RENDER)
     add_test(NAME examples/operations COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/operations.sh $<TARGET_FILE:limber_cli>)
     add_test(NAME examples/tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/tutorial.sh $<TARGET_FILE:limber_cli>
