@@ -70,6 +70,11 @@ if(LIMBER_STUDIO)
     limber_add_tests(studio/parts studio limber_studio_parts)
 endif()
 
+if(TARGET limber_studio)
+    add_subdirectory(studio)
+    limber_add_tests(studio/window studio limber_studio_harness)
+endif()
+
 if(LIMBER_CLI AND LIMBER_RENDER)
     add_test(NAME examples/operations COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/operations.sh $<TARGET_FILE:limber_cli>)
     add_test(NAME examples/tutorial COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/tutorial.sh $<TARGET_FILE:limber_cli>
