@@ -7,3 +7,21 @@ add_library(limber_studio_parts STATIC ${sources})
 limber_use_internals(limber_studio_parts)
 target_include_directories(limber_studio_parts PUBLIC .)
 target_link_libraries(limber_studio_parts PUBLIC limber_render PkgConfig::adwaita)
+
+# The style sheet and the icons are built in. An icon's name is its file's, without ".svg".
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/resources resources/*)
+list(JOIN resources "</file><file>" listed)
+file(CONFIGURE OUTPUT resources.xml CONTENT
+     "<gresources><gresource prefix=\"/limber\"><file>${listed}</file></gresource></gresources>")
+list(TRANSFORM resources PREPEND resources/)
+find_program(resource_compiler glib-compile-resources REQUIRED)
+add_custom_command(OUTPUT resources.c
+                   COMMAND ${resource_compiler} --generate-source --manual-register --c-name st_resources
+                           --sourcedir ${CMAKE_CURRENT_SOURCE_DIR}/resources --target resources.c resources.xml
+                   DEPENDS ${resources} ${CMAKE_CURRENT_BINARY_DIR}/resources.xml)
+target_sources(limber_studio_parts PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.c)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES COMPILE_OPTIONS -w)
+
+limber_add_program(limber_studio main.c)
+target_link_libraries(limber_studio PRIVATE limber_studio_parts)
+set_target_properties(limber_studio PROPERTIES OUTPUT_NAME limber-studio RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -66,6 +66,16 @@ typedef struct st_page_kind {
 void st_run_action(const char *name);
 void st_show_panel(const char *name);
 
+/// Several actions may have the same key, such as Delete. A press runs the one that was favoured last, or else the
+/// first listed. A widget that has the focus and handles the key itself comes before them all.
+void st_favour_action(const char *name);
+
+/// Favours these actions whenever the widget is clicked or gets the focus. `names` is static, and ends in NULL.
+void st_claim_keys(GtkWidget *widget, const char *const *names);
+
+/// The window, as the parent of dialogs. NULL before it opens and after it has closed.
+GtkWindow *st_window(void);
+
 /// Opens a tab for the session, and takes it. It fits st_opened, and accepts NULL.
 void st_show_session(void *unused, st_session *session);
 

@@ -3,9 +3,15 @@
 #define ST_WIDGETS_PIECES_H
 
 #include <gtk/gtk.h>
+#include <stdbool.h>
 
 /// A panel's column, with its margins and spacing.
 GtkWidget *st_column(void);
+
+/// Plain text from the left, which may be broken UTF-8. A label is cut short, and a paragraph wraps to the width that
+/// it is given. `style` is a CSS class, or NULL.
+GtkWidget *st_label(const char *text, const char *style);
+GtkWidget *st_paragraph(const char *text, const char *style);
 
 /// Appends a heading to a column.
 void st_add_heading(GtkWidget *column, const char *title);
@@ -27,5 +33,8 @@ typedef bool st_describer(void *user, double x, double y, char *text, size_t cap
 
 /// Has the describer give a canvas its tooltips. It is called often, and must be quick.
 void st_describe_with(GtkWidget *canvas, st_describer *describer, void *user);
+
+/// Asks a canvas's describer. False for a widget that has none.
+bool st_describe(GtkWidget *canvas, double x, double y, char *text, size_t capacity);
 
 #endif

@@ -1,0 +1,57 @@
+// The clip editor as a page: which widgets, panels and actions it has.
+#include "shell/page.h"
+
+#include "clip/editor.h"
+
+// clang-format off
+static const st_panel *const panels[] = {
+    // Left: Files, Bones, Curves, History.
+
+    // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
+
+    NULL,
+};
+
+static const st_action_group *const action_groups[] = {
+    // Clip, Range and Events.
+
+    // Keys and Curves.
+
+    // Pose.
+
+    // Tools.
+
+    // Playback.
+
+    // View.
+
+    NULL,
+};
+// clang-format on
+
+static bool takes(const lb_document *document) {
+    return document->asset_count == 0 || document->clip_count > 0 || document->model->node_count > 0;
+}
+
+static void *create_editor(st_session *session) {
+    return st_clip_editor_new(session);
+}
+
+static void destroy_editor(void *editor) {
+    st_clip_editor_free(editor);
+}
+
+const st_page_kind st_clip_page = {
+    .takes = takes,
+    .create_editor = create_editor,
+    .destroy_editor = destroy_editor,
+
+    .create_toolbar = NULL,
+
+    .create_middle = NULL,
+
+    .create_bottom = NULL,
+
+    .panels = panels,
+    .action_groups = action_groups,
+};

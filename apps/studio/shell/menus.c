@@ -1,0 +1,106 @@
+#include "shell/menus.h"
+
+#include "shell/actions.h"
+
+static void append_action(GMenu *menu, const st_action *action) {
+    g_autofree char *name = st_gtk_action_name(action);
+    g_autofree char *key = st_first_key(action);
+    g_autoptr(GMenuItem) item = g_menu_item_new(action->label, name);
+    if (key) {
+        g_menu_item_set_attribute(item, "accel", "s", key);
+    }
+    g_menu_append_item(menu, item);
+}
+
+/// `menus` holds each by its path, such as "Edit/Tangents".
+static GMenu *find_menu(GHashTable *menus, GPtrArray *titles, const char *path) {
+    GMenu *menu = g_hash_table_lookup(menus, path);
+    if (menu) {
+        return menu;
+    }
+    menu = g_menu_new();
+    char *kept = g_strdup(path);
+    g_hash_table_insert(menus, kept, menu);
+    const char *slash = strrchr(path, '/');
+    if (slash) {
+        g_autofree char *parent = g_strndup(path, (gsize)(slash - path));
+        g_menu_append_submenu(find_menu(menus, titles, parent), slash + 1, G_MENU_MODEL(menu));
+    } else {
+        g_ptr_array_add(titles, kept);
+    }
+    return menu;
+}
+
+static int rank(const char *title) {
+    static const char *const order[] = {"File", "Edit", NULL, "View", "Help"};
+    for (int i = 0; i < (int)G_N_ELEMENTS(order); i++) {
+        if (g_strcmp0(order[i], title) == 0) {
+            return i;
+        }
+    }
+    return 2;
+}
+
+static gint compare_titles(gconstpointer a, gconstpointer b) {
+    return rank(*(const char *const *)a) - rank(*(const char *const *)b);
+}
+
+GMenuModel *st_menu_bar_model(void) {
+    g_autoptr(GHashTable) menus = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    for (int i = 0; st_group_at(i); i++) {
+        const st_action_group *group = st_group_at(i);
+        if (!group->menu) {
+            continue;
+        }
+        g_autoptr(GMenu) section = g_menu_new();
+        for (const st_action *action = group->actions; action->name; action++) {
+            append_action(section, action);
+        }
+        g_menu_append_section(find_menu(menus, titles, group->menu), NULL, G_MENU_MODEL(section));
+    }
+    g_ptr_array_sort(titles, compare_titles);
+    GMenu *bar = g_menu_new();
+    for (guint i = 0; i < titles->len; i++) {
+        g_menu_append_submenu(bar, titles->pdata[i], g_hash_table_lookup(menus, titles->pdata[i]));
+    }
+    return G_MENU_MODEL(bar);
+}
+
+static gboolean remove_popup(gpointer popup) {
+    if (gtk_widget_get_parent(popup)) {
+        gtk_widget_unparent(popup);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/// A menu closes before it runs its action, which needs it still in the window.
+static void remove_popup_later(GtkPopover *popup) {
+    g_idle_add_full(G_PRIORITY_DEFAULT, remove_popup, g_object_ref(popup), g_object_unref);
+}
+
+void st_popup_actions(GtkWidget *widget, double x, double y, const char *const *names) {
+    g_autoptr(GMenu) menu = g_menu_new();
+    GMenu *section = NULL;
+    for (; *names; names++) {
+        if (!section || !**names) {
+            section = g_menu_new();
+            g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+            g_object_unref(section);
+        }
+        const st_action *action = st_find_action(*names);
+        if (action) {
+            append_action(section, action);
+        }
+    }
+    // A box lays out the popups that it holds, which a canvas or a list's row may not.
+    GtkWidget *holder = gtk_widget_get_ancestor(widget, GTK_TYPE_BOX);
+    gtk_widget_translate_coordinates(widget, holder, x, y, &x, &y);
+    GtkWidget *popup = gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED);
+    gtk_widget_set_parent(popup, holder);
+    gtk_widget_set_halign(popup, GTK_ALIGN_START);
+    gtk_popover_set_has_arrow(GTK_POPOVER(popup), FALSE);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popup), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    g_signal_connect(popup, "closed", G_CALLBACK(remove_popup_later), NULL);
+    gtk_popover_popup(GTK_POPOVER(popup));
+}

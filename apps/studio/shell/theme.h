@@ -1,0 +1,8 @@
+// The studio's style sheet and icons, in light and dark.
+#ifndef ST_SHELL_THEME_H
+#define ST_SHELL_THEME_H
+
+/// Call it once, after the display is open.
+void st_load_theme(void);
+
+#endif

@@ -1,0 +1,107 @@
+#include "shell/window.h"
+
+#include "shell/actions.h"
+#include "shell/keys.h"
+#include "shell/menus.h"
+#include "shell/state.h"
+#include "shell/status.h"
+#include "widgets/pieces.h"
+
+static struct {
+    GtkWindow *window;
+    GtkWidget *menus;
+    /// The kind of page that the menus were made for.
+    const st_page_kind *kind;
+} shell;
+
+GtkWindow *st_window(void) {
+    return shell.window;
+}
+
+static void show_menus(void) {
+    g_autoptr(GMenuModel) model = st_menu_bar_model();
+    gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(shell.menus), model);
+}
+
+static void follow_tabs(void) {
+    if (!shell.window) {
+        return;
+    }
+    const st_page *page = st_current_page();
+    const st_page_kind *kind = page ? page->kind : NULL;
+    if (kind != shell.kind) {
+        shell.kind = kind;
+        show_menus();
+    }
+    g_autofree char *name = page ? g_utf8_make_valid(st_session_title(page->session), -1) : NULL;
+    g_autofree char *title =
+        page ? g_strdup_printf("%s%s – Limber Studio", st_session_is_modified(page->session) ? "• " : "", name) : NULL;
+    gtk_window_set_title(shell.window, page ? title : "Limber Studio");
+}
+
+static void finish_quitting(void *unused, bool is_done) {
+    (void)unused;
+    if (!is_done) {
+        return;
+    }
+    int width = 0, height = 0;
+    gtk_window_get_default_size(shell.window, &width, &height);
+    st_remember_number("width", width);
+    st_remember_number("height", height);
+    st_remember_number("maximized", gtk_window_is_maximized(shell.window));
+    st_save_state();
+    gtk_window_destroy(g_steal_pointer(&shell.window));
+}
+
+static gboolean ask_to_quit(void) {
+    st_close_all_tabs(finish_quitting, NULL);
+    return GDK_EVENT_STOP;
+}
+
+static GtkWidget *create_header(AdwTabView *tabs) {
+    AdwHeaderBar *header = ADW_HEADER_BAR(adw_header_bar_new());
+    shell.menus = gtk_popover_menu_bar_new_from_model(NULL);
+    gtk_widget_set_valign(shell.menus, GTK_ALIGN_CENTER);
+    show_menus();
+    GtkWidget *bar =
+        g_object_new(ADW_TYPE_TAB_BAR, "view", tabs, "autohide", FALSE, "expand-tabs", FALSE, "hexpand", TRUE, NULL);
+    gtk_widget_add_css_class(bar, "inline");
+    adw_header_bar_pack_start(header, shell.menus);
+    adw_header_bar_set_title_widget(header, bar);
+    adw_header_bar_pack_end(header, st_action_icon("edit.redo"));
+    adw_header_bar_pack_end(header, st_action_icon("edit.undo"));
+    return GTK_WIDGET(header);
+}
+
+static void restore_size(GtkWindow *window) {
+    GdkRectangle screen = {0, 0, 1280, 800};
+    g_autoptr(GdkMonitor) monitor = g_list_model_get_item(gdk_display_get_monitors(gdk_display_get_default()), 0);
+    if (monitor) {
+        gdk_monitor_get_geometry(monitor, &screen);
+    }
+    gtk_window_set_default_size(window, st_recall_number("width", MIN(screen.width, 1920), 320, screen.width),
+                                st_recall_number("height", MIN(screen.height, 1080), 240, screen.height));
+    if (st_recall_number("maximized", 0, 0, 1)) {
+        gtk_window_maximize(window);
+    }
+}
+
+void st_open_window(void) {
+    GtkWidget *window = adw_window_new();
+    shell.window = GTK_WINDOW(window);
+    gtk_widget_add_css_class(window, "studio");
+    st_offer_actions(NULL, NULL);
+    st_attach_actions(window);
+    st_attach_keys(window);
+    AdwTabView *tabs = st_create_tabs(follow_tabs);
+    gtk_widget_set_vexpand(GTK_WIDGET(tabs), TRUE);
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_box_append(GTK_BOX(column), create_header(tabs));
+    gtk_box_append(GTK_BOX(column), GTK_WIDGET(tabs));
+    gtk_box_append(GTK_BOX(column), st_create_status_bar());
+    adw_window_set_content(ADW_WINDOW(window), column);
+    g_signal_connect(window, "close-request", G_CALLBACK(ask_to_quit), NULL);
+    follow_tabs();
+    restore_size(shell.window);
+    gtk_window_present(shell.window);
+}
