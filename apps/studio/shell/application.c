@@ -2,6 +2,7 @@
 
 #include "base/jobs.h"
 #include "session/files.h"
+#include "settings/settings.h"
 #include "shell/theme.h"
 #include "shell/window.h"
 
@@ -25,6 +26,7 @@ int st_run_studio(int count, char **arguments) {
     if (!open_display()) {
         return 1;
     }
+    st_load_settings(NULL);
     st_load_theme();
     st_open_window();
     for (int i = 1; i < count; i++) {
@@ -35,5 +37,6 @@ int st_run_studio(int count, char **arguments) {
     }
     st_finish_jobs();
     st_free_closed_pages();
+    st_flush_settings();
     return 0;
 }

@@ -1,11 +1,25 @@
 #include "shell/theme.h"
 
+#include "base/changes.h"
+#include "settings/settings.h"
+
 #include <adwaita.h>
 
 /// Generated from the folder resources/.
 GResource *st_resources_get_resource(void);
 
+static void follow_settings(void *unused, unsigned what) {
+    (void)unused;
+    (void)what;
+    static const AdwColorScheme schemes[] = {[ST_THEME_SYSTEM] = ADW_COLOR_SCHEME_DEFAULT,
+                                             [ST_THEME_LIGHT] = ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                             [ST_THEME_DARK] = ADW_COLOR_SCHEME_FORCE_DARK};
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(), schemes[st_settings()->general.theme]);
+}
+
 void st_load_theme(void) {
+    st_watch(st_changes_new(), ST_SETTINGS_CHANGED, follow_settings, NULL, NULL);
+    follow_settings(NULL, 0);
     GdkDisplay *display = gdk_display_get_default();
     g_resources_register(st_resources_get_resource());
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/limber/icons");
