@@ -1,6 +1,5 @@
 #include "settings/settings.h"
 
-#include "base/changes.h"
 #include "base/messages.h"
 #include "settings/file.h"
 
@@ -67,6 +66,12 @@ void st_set_settings(const st_all_settings *settings) {
         save_timer = g_timeout_add(SAVE_DELAY_MS, save_now, NULL);
     }
     st_announce_everywhere(ST_SETTINGS_CHANGED);
+}
+
+void st_watch_settings(st_change_handler *handler, void *user, GObject *owner) {
+    static st_changes *changes;
+    changes = changes ? changes : st_changes_new();
+    st_watch(changes, ST_SETTINGS_CHANGED, handler, user, owner);
 }
 
 void st_load_settings(const char *path) {

@@ -3,6 +3,7 @@
 #ifndef ST_SETTINGS_SETTINGS_H
 #define ST_SETTINGS_SETTINGS_H
 
+#include "base/changes.h"
 #include "core/fields.h"
 
 typedef enum st_theme {
@@ -105,6 +106,9 @@ void st_set_settings(const st_all_settings *settings);
         st_changed_settings.member = (value);                                                                          \
         st_set_settings(&st_changed_settings);                                                                         \
     } while (0)
+
+/// As st_watch() for ST_SETTINGS_CHANGED, for what belongs to no document.
+void st_watch_settings(st_change_handler *handler, void *user, GObject *owner);
 
 /// Reads the file, and saves to it from then on. NULL is limber/studio.json in the user's configuration folder. What
 /// cannot be read is said, and keeps its default.

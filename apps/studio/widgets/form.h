@@ -6,6 +6,19 @@
 
 #include <gtk/gtk.h>
 
+/// How one field is shown, where its table does not say enough. Zero keeps what the form would do.
+typedef struct st_field_look {
+    /// The field's name, in the table or any inner one.
+    const char *name;
+    const char *label;
+    /// Stands in an empty text, or for an optional value that is not given.
+    const char *placeholder;
+    /// What a drag or an arrow key adds to a number, in the unit shown.
+    double step;
+    /// Puts a slider under a number that has a range.
+    bool has_slider;
+} st_field_look;
+
 typedef struct st_form_def {
     const lb_table *table;
     /// The fields to show, in order, ending in NULL. NULL shows all.
@@ -16,6 +29,8 @@ typedef struct st_form_def {
     /// Names to offer for a string, as a vector that the form frees, or NULL for none. May be NULL.
     char **(*suggest)(void *user, const lb_field *field);
     void *user;
+    /// Ends in a zeroed look, and outlives the form, as the table does. May be NULL.
+    const st_field_look *looks;
 } st_form_def;
 
 /// Starts from the table's defaults.
@@ -26,6 +41,9 @@ void st_form_show(GtkWidget *form, const void *object);
 
 /// The form's copy, valid until it next changes.
 const void *st_form_object(GtkWidget *form);
+
+/// Hides or shows the rows of one of the table's own fields.
+void st_form_reveal(GtkWidget *form, const char *field, bool is_shown);
 
 /// The rate at which moments in frames are read and shown.
 void st_form_set_frame_rate(GtkWidget *form, double frame_rate);

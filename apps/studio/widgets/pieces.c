@@ -37,7 +37,7 @@ void st_add_heading(GtkWidget *column, const char *title) {
     gtk_box_append(GTK_BOX(column), st_label(title, "panel-heading"));
 }
 
-void st_add_row(GtkWidget *column, const char *label, const char *help, GtkWidget *control) {
+void st_add_named_row(GtkWidget *column, const char *label, const char *help, GtkWidget *control) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, SPACING);
     GtkWidget *title = st_paragraph(label, NULL);
     bool is_small = GTK_IS_SWITCH(control) || GTK_IS_CHECK_BUTTON(control);
@@ -47,8 +47,12 @@ void st_add_row(GtkWidget *column, const char *label, const char *help, GtkWidge
     gtk_widget_set_hexpand(control, !is_small);
     gtk_widget_set_valign(control, GTK_ALIGN_CENTER);
     gtk_box_append(GTK_BOX(row), title);
-    gtk_box_append(GTK_BOX(row), st_named(control, label, help));
+    gtk_box_append(GTK_BOX(row), control);
     gtk_box_append(GTK_BOX(column), row);
+}
+
+void st_add_row(GtkWidget *column, const char *label, const char *help, GtkWidget *control) {
+    st_add_named_row(column, label, help, st_named(control, label, help));
 }
 
 void st_add_buttons(GtkWidget *column, const char *const *names) {

@@ -19,6 +19,9 @@ void st_add_heading(GtkWidget *column, const char *title);
 /// Appends a label and a control, and names the control after it.
 void st_add_row(GtkWidget *column, const char *label, const char *help, GtkWidget *control);
 
+/// The same for a control, or a box of them, that has its own name.
+void st_add_named_row(GtkWidget *column, const char *label, const char *help, GtkWidget *control);
+
 /// Appends buttons for these actions, two to a line. `names` ends in NULL.
 void st_add_buttons(GtkWidget *column, const char *const *names);
 
