@@ -4,6 +4,7 @@
 #include "render/gl/shaders.h"
 #include "render/gl/target.h"
 #include "render/lighting.h"
+#include <string.h>
 
 // OpenGL 3.3 guarantees this many.
 #define SAMPLES 4
@@ -13,6 +14,7 @@ typedef enum program_name {
     LIT_CAPSULE,
     SHADE_MESH,
     SHADE_CAPSULE,
+    MARK,
     BLUR,
     PRESENT,
     PROGRAM_COUNT
@@ -31,7 +33,7 @@ typedef enum target_name {
 struct lb_renderer {
     lb_program programs[PROGRAM_COUNT];
     lb_gl_target targets[TARGET_COUNT];
-    GLuint frame_buffer, empty_vertex_array;
+    GLuint frame_buffer, empty_vertex_array, mark_buffer, mark_vertex_array;
 };
 
 static void free_renderer(void *object) {
@@ -44,6 +46,21 @@ static void free_renderer(void *object) {
     }
     glDeleteBuffers(1, &renderer->frame_buffer);
     glDeleteVertexArrays(1, &renderer->empty_vertex_array);
+    glDeleteBuffers(1, &renderer->mark_buffer);
+    glDeleteVertexArrays(1, &renderer->mark_vertex_array);
+}
+
+static void describe_marks(lb_renderer *renderer) {
+    glGenBuffers(1, &renderer->mark_buffer);
+    glGenVertexArrays(1, &renderer->mark_vertex_array);
+    glBindVertexArray(renderer->mark_vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->mark_buffer);
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(lb_mark_corner), NULL);
+    glEnableVertexAttribArray(1);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset in a buffer as a pointer.
+    const void *color = (const void *)offsetof(lb_mark_corner, color);
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(lb_mark_corner), color);
 }
 
 lb_renderer *lb_create_renderer(lb_arena *arena, lb_error *error) {
@@ -52,6 +69,7 @@ lb_renderer *lb_create_renderer(lb_arena *arena, lb_error *error) {
         [LIT_CAPSULE] = {lb_capsule_vert, lb_material_glsl, lb_lit_frag},
         [SHADE_MESH] = {lb_mesh_vert, lb_material_glsl, lb_shade_frag},
         [SHADE_CAPSULE] = {lb_capsule_vert, lb_material_glsl, lb_shade_frag},
+        [MARK] = {lb_mark_vert, "", lb_mark_frag},
         [BLUR] = {lb_screen_vert, "", lb_blur_frag},
         [PRESENT] = {lb_screen_vert, lb_backdrop_glsl, lb_present_frag}};
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
@@ -70,6 +88,7 @@ lb_renderer *lb_create_renderer(lb_arena *arena, lb_error *error) {
     }
     glGenBuffers(1, &renderer->frame_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
+    describe_marks(renderer);
     return renderer;
 }
 
@@ -91,8 +110,48 @@ static bool prepare_targets(lb_renderer *renderer, lb_viewport viewport, const l
 
 static void draw_actors(const lb_scene *scene, const lb_pass *pass, lb_figure_layer layer) {
     for (int32_t i = 0; i < scene->actor_count; i++) {
-        lb_draw_actor(&scene->actors[i], &scene->camera, pass, layer);
+        if (scene->actors[i].ghost_opacity <= 0) {
+            lb_draw_actor(&scene->actors[i], &scene->camera, pass, layer);
+        }
     }
+}
+
+static void set_ghost(const lb_pass *pass, lb_vec3 color, float opacity) {
+    glUseProgram(pass->meshes->id);
+    glUniform4f(pass->meshes->ghost, color.x, color.y, color.z, opacity);
+    glUseProgram(pass->capsules->id);
+    glUniform4f(pass->capsules->ghost, color.x, color.y, color.z, opacity);
+}
+
+// Each leaves its depth first, so that only its nearest surface shows. It lies just behind what shares its place.
+static void draw_ghosts(const lb_scene *scene, const lb_pass *pass) {
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    for (int32_t i = 0; i < scene->actor_count; i++) {
+        const lb_actor *actor = &scene->actors[i];
+        for (GLboolean shows = 0; actor->ghost_opacity > 0 && shows < 2; shows++) {
+            glPolygonOffset(1, 8 * (float)(i + 1));
+            set_ghost(pass, lb_linear_color(actor->ghost_color), actor->ghost_opacity);
+            glColorMask(shows, shows, shows, shows);
+            lb_draw_actor(actor, &scene->camera, pass, LB_LAYER_SOLID);
+            lb_draw_actor(actor, &scene->camera, pass, LB_LAYER_BLENDED);
+        }
+    }
+    glDisable(GL_POLYGON_OFFSET_FILL);
+    set_ghost(pass, (lb_vec3){0, 0, 0}, 0);
+}
+
+static void draw_marks(const lb_renderer *renderer, const lb_marks *marks, const float *clip_from_world) {
+    if (marks->corner_count == 0) {
+        return;
+    }
+    glUseProgram(renderer->programs[MARK].id);
+    glUniformMatrix4fv(renderer->programs[MARK].clip_from_world, 1, GL_FALSE, clip_from_world);
+    glBindVertexArray(renderer->mark_vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->mark_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(lb_mark_corner) * marks->corner_count, marks->corners,
+                 GL_STREAM_DRAW);
+    glDisable(GL_CULL_FACE);
+    glDrawArrays(GL_TRIANGLES, 0, marks->corner_count);
 }
 
 static lb_pass begin_pass(const lb_renderer *renderer, bool is_lit, const float *clip_from_world) {
@@ -152,7 +211,7 @@ static void draw_shade_map(const lb_renderer *renderer, const lb_scene *scene, c
 }
 
 static bool has_overlay(const lb_scene *scene) {
-    bool found = false;
+    bool found = scene->top_marks.corner_count > 0;
     for (int32_t i = 0; i < scene->actor_count; i++) {
         found |= scene->actors[i].overlay_bones || scene->actors[i].line_count > 0;
     }
@@ -176,11 +235,15 @@ static void draw_view(const lb_renderer *renderer, const lb_scene *scene, double
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     draw_actors(scene, &pass, LB_LAYER_BLENDED);
-    glDisable(GL_BLEND);
+    draw_marks(renderer, &scene->marks, clip_from_world);
+    draw_ghosts(scene, &pass);
     if (has_overlay(scene)) {
         glClear(GL_DEPTH_BUFFER_BIT);
+        draw_marks(renderer, &scene->top_marks, clip_from_world);
+        glDisable(GL_BLEND);
         draw_actors(scene, &pass, LB_LAYER_OVERLAY);
     }
+    glDisable(GL_BLEND);
     glDisable(GL_DEPTH_TEST);
 
     int32_t width = target->def.width, height = target->def.height;
@@ -234,16 +297,18 @@ bool lb_render_scene(lb_renderer *renderer, const lb_scene *scene, lb_viewport v
 static void flip_rows(uint8_t *pixels, size_t row_size, size_t row_count) {
     for (size_t row = 0; row < row_count / 2; row++) {
         uint8_t *upper = pixels + row * row_size, *lower = pixels + (row_count - 1 - row) * row_size;
-        for (size_t i = 0; i < row_size; i++) {
-            uint8_t kept = upper[i];
-            upper[i] = lower[i];
-            lower[i] = kept;
+        uint8_t kept[1024];
+        for (size_t i = 0; i < row_size; i += sizeof kept) {
+            size_t size = row_size - i < sizeof kept ? row_size - i : sizeof kept;
+            memcpy(kept, upper + i, size);
+            memcpy(upper + i, lower + i, size);
+            memcpy(lower + i, kept, size);
         }
     }
 }
 
-bool lb_render_pixels(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, uint8_t *pixels,
-                      lb_error *error) {
+static bool render_to_memory(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, GLenum format,
+                             uint8_t *pixels, lb_error *error) {
     lb_gl_target *target = &renderer->targets[READBACK];
     if (!lb_target_prepare(target, &(lb_target_def){viewport.width, viewport.height, GL_RGBA8, false, 0}, error)) {
         return false;
@@ -253,7 +318,17 @@ bool lb_render_pixels(lb_renderer *renderer, const lb_scene *scene, lb_viewport 
         return false;
     }
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, viewport.width, viewport.height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
-    flip_rows(pixels, 3 * (size_t)viewport.width, (size_t)viewport.height);
+    glReadPixels(0, 0, viewport.width, viewport.height, format, GL_UNSIGNED_BYTE, pixels);
+    flip_rows(pixels, (format == GL_RGB ? 3 : 4) * (size_t)viewport.width, (size_t)viewport.height);
     return lb_check_gl("reading the picture", error);
+}
+
+bool lb_render_pixels(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, uint8_t *pixels,
+                      lb_error *error) {
+    return render_to_memory(renderer, scene, viewport, GL_RGB, pixels, error);
+}
+
+bool lb_render_bgra(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, uint8_t *pixels,
+                    lb_error *error) {
+    return render_to_memory(renderer, scene, viewport, GL_BGRA, pixels, error);
 }

@@ -24,4 +24,8 @@ bool lb_render_scene(lb_renderer *renderer, const lb_scene *scene, lb_viewport v
 bool lb_render_pixels(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, uint8_t *pixels,
                       lb_error *error);
 
+/// The same with four bytes a pixel, as windows want them: blue, green, red and 255.
+bool lb_render_bgra(lb_renderer *renderer, const lb_scene *scene, lb_viewport viewport, uint8_t *pixels,
+                    lb_error *error);
+
 #endif

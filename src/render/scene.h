@@ -27,7 +27,23 @@ typedef struct lb_actor {
     /// A rig's, relative to `origin`. They are drawn over everything too.
     const lb_debug_line *lines;
     int32_t line_count;
+    /// With an opacity above 0 it is a ghost: of one colour, as 0xRRGGBB, seen through, and with no shadow.
+    float ghost_opacity;
+    uint32_t ghost_color;
 } lb_actor;
+
+typedef struct lb_mark_corner {
+    /// Relative to the camera's target.
+    lb_vec3 position;
+    /// sRGB, and opacity.
+    uint8_t color[4];
+} lb_mark_corner;
+
+/// Unlit triangles that cast no shadow, such as an editor's bones and paths. Three corners make one.
+typedef struct lb_marks {
+    const lb_mark_corner *corners;
+    int32_t corner_count;
+} lb_marks;
 
 typedef struct lb_ground {
     bool is_shown;
@@ -44,6 +60,8 @@ typedef struct lb_scene {
     lb_theme theme;
     const lb_actor *actors;
     int32_t actor_count;
+    /// Actors hide the first, and not the second.
+    lb_marks marks, top_marks;
 } lb_scene;
 
 #endif

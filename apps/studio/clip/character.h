@@ -2,9 +2,9 @@
 #ifndef ST_CLIP_CHARACTER_H
 #define ST_CLIP_CHARACTER_H
 
-#include "render/camera.h"
 #include "session/session.h"
 #include "timeline/transport.h"
+#include "viewport/physique.h"
 
 typedef struct st_character st_character;
 
@@ -24,5 +24,17 @@ lb_place st_character_origin(st_character *character);
 void st_character_hold(st_character *character, int32_t node, lb_transform local);
 bool st_character_is_held(const st_character *character, int32_t node);
 void st_character_let_go(st_character *character);
+
+/// All of it, posed and placed, until the next call on the character. NULL where the model has no nodes.
+const st_puppet *st_character_puppet(st_character *character);
+
+/// The same at another time of the same cycle, with nothing held.
+const st_puppet *st_character_at(st_character *character, double time);
+
+/// How far the cycles that have played have carried it.
+lb_root_step st_character_carried(st_character *character);
+
+/// NULL where the model has no nodes.
+const st_physique *st_character_physique(st_character *character);
 
 #endif

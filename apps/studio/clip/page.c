@@ -2,6 +2,7 @@
 #include "shell/page.h"
 
 #include "clip/editor.h"
+#include "clip/view/view.h"
 
 // clang-format off
 static const st_panel *const panels[] = {
@@ -48,7 +49,7 @@ const st_page_kind st_clip_page = {
 
     .create_toolbar = NULL,
 
-    .create_middle = NULL,
+    .create_middle = st_clip_viewport_new,
 
     .create_bottom = NULL,
 

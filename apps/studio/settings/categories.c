@@ -66,7 +66,15 @@ const lb_table st_history_table = LB_TABLE("history", st_history_settings, histo
 
 static const char *const bone_shapes[] = {"lines", "diamonds", "boxes", NULL};
 
+static const char *const bone_colors[] = {"sides", "keys", NULL};
+static const char *const hues[] = {"grey", "white", "yellow", "orange", "red", "pink", "blue", "cyan", "green", NULL};
+
 static const lb_field viewport_fields[] = {
+    {LB_FIELD(st_viewport_settings, show_character, BOOL), .initial = "true",
+     .help = "Draws the meshes, or a solid figure where there are none."},
+    {LB_FIELD(st_viewport_settings, show_ground, BOOL), .initial = "true", .help = "Draws the floor and its grid."},
+    {LB_FIELD(st_viewport_settings, follow, BOOL), .initial = "true",
+     .help = "Moves the camera along with a character that travels."},
     {LB_FIELD(st_viewport_settings, show_bones, BOOL), .initial = "true", .help = "Draws the skeleton."},
     {LB_FIELD(st_viewport_settings, animated_only, BOOL), .help = "Draws only the bones that have curves."},
     {LB_FIELD(st_viewport_settings, x_ray, BOOL), .initial = "true", .help = "Draws bones over the mesh."},
@@ -78,11 +86,25 @@ static const lb_field viewport_fields[] = {
      .help = "The size of joints, as a multiple of the usual."},
     {LB_FIELD(st_viewport_settings, bone_width, DOUBLE), .low = 0.2, .high = 4, .initial = "1",
      .help = "The width of bones, as a multiple of the usual."},
+    {LB_FIELD(st_viewport_settings, bone_colors, CHOICE), .choices = bone_colors, .initial = "sides",
+     .help = "With sides, animated bones are blue on the left and orange on the right. With keys, all are alike."},
+    {LB_FIELD(st_viewport_settings, plain_color, CHOICE), .choices = hues, .initial = "grey",
+     .help = "The colour of bones that have no curves."},
+    {LB_FIELD(st_viewport_settings, animated_color, CHOICE), .choices = hues, .initial = "green",
+     .help = "The colour of bones that have curves."},
+    {LB_FIELD(st_viewport_settings, chosen_color, CHOICE), .choices = hues, .initial = "yellow",
+     .help = "The colour of selected bones."},
     {LB_FIELD(st_viewport_settings, onion_skins, BOOL), .help = "Draws ghosts of earlier and later poses."},
     {LB_FIELD(st_viewport_settings, onion_count, INT), .low = 1, .high = 8, .initial = "2",
      .help = "How many ghosts there are before the playhead, and after it."},
     {LB_FIELD(st_viewport_settings, onion_spacing, INT), .low = 1, .high = 60, .initial = "3",
      .help = "The frames between one ghost and the next."},
+    {LB_FIELD(st_viewport_settings, trails, BOOL),
+     .help = "Draws the paths of the selected bones, or with none of the hands and feet, with a dot for each frame."},
+    {LB_FIELD(st_viewport_settings, trail_frames, INT), .low = 1, .high = 240, .initial = "20",
+     .help = "How many frames a trail runs on each side of the playhead."},
+    {LB_FIELD(st_viewport_settings, root_path, BOOL), .help = "Draws the character's way over the ground."},
+    {LB_FIELD(st_viewport_settings, contacts, BOOL), .help = "Marks where the feet stand, in red where they slide."},
 };
 
 const lb_table st_viewport_table =

@@ -71,14 +71,37 @@ typedef enum st_bone_shape {
     ST_BONE_BOXES
 } st_bone_shape;
 
+typedef enum st_bone_colors {
+    ST_COLOR_BY_SIDE,
+    ST_COLOR_BY_KEYS
+} st_bone_colors;
+
+typedef enum st_hue {
+    ST_GREY,
+    ST_WHITE,
+    ST_YELLOW,
+    ST_ORANGE,
+    ST_RED,
+    ST_PINK,
+    ST_BLUE,
+    ST_CYAN,
+    ST_GREEN
+} st_hue;
+
 typedef struct st_viewport_settings {
+    bool show_character, show_ground, follow;
     bool show_bones, animated_only, x_ray, show_axes, show_names;
     st_bone_shape bone_shape;
     /// Multiples of the usual size.
     double joint_size, bone_width;
+    st_bone_colors bone_colors;
+    st_hue plain_color, animated_color, chosen_color;
     bool onion_skins;
     /// How many ghosts there are on each side, and the frames between them.
     int32_t onion_count, onion_spacing;
+    bool trails, root_path, contacts;
+    /// On each side of the playhead.
+    int32_t trail_frames;
 } st_viewport_settings;
 
 typedef struct st_all_settings {

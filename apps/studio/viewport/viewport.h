@@ -2,24 +2,10 @@
 #ifndef ST_VIEWPORT_VIEWPORT_H
 #define ST_VIEWPORT_VIEWPORT_H
 
-#include "render/scene.h"
+#include "base/changes.h"
+#include "viewport/shot.h"
 
 #include <gtk/gtk.h>
-
-/// How the world maps to the widget's pixels.
-typedef struct st_lens {
-    lb_camera camera;
-    double width, height;
-} st_lens;
-
-/// x and y in pixels from the top left; z is the depth, above 0 in front of the camera.
-lb_vec3 st_lens_project(const st_lens *lens, lb_place place);
-
-/// The ray through a pixel. The direction has unit length.
-void st_lens_ray(const st_lens *lens, double x, double y, lb_place *origin, lb_vec3 *direction);
-
-/// How many metres a pixel spans at that place.
-double st_lens_pixel_size(const st_lens *lens, lb_place place);
 
 typedef struct st_pointer {
     double x, y;
@@ -42,6 +28,34 @@ typedef struct st_layer {
     void (*destroy)(void *user);
     void *user;
 } st_layer;
+
+typedef struct st_viewport_def {
+    /// For the settings.
+    st_changes *changes;
+    /// Adds what is to be seen.
+    void (*fill)(void *user, st_shot *shot);
+    /// Appends the lb_place values that framing takes in: with `only_chosen`, those of what is chosen, if anything is.
+    void (*outline)(void *user, bool only_chosen, GArray *places);
+    void *user;
+} st_viewport_def;
+
+/// It frames its outline when it is first drawn.
+GtkWidget *st_viewport_new(const st_viewport_def *def);
+
+/// With `has_travelled`, a camera that follows goes along. An edit that moves the subject should leave it still.
+void st_viewport_set_subject(GtkWidget *viewport, const st_subject *subject, bool has_travelled);
+
+void st_viewport_frame(GtkWidget *viewport, bool only_chosen);
+
+/// The side that a new viewport looks from.
+#define ST_HOME_YAW 0.6
+#define ST_HOME_PITCH 0.2
+
+/// As in lb_camera.
+void st_viewport_look_from(GtkWidget *viewport, double yaw, double pitch);
+
+/// Lays a widget over the view, where its alignment and margins put it.
+void st_viewport_add_control(GtkWidget *viewport, GtkWidget *control);
 
 /// Later layers lie on top.
 void st_viewport_add_layer(GtkWidget *viewport, const st_layer *layer);

@@ -1,6 +1,5 @@
 #include "render/figure/bones.h"
 
-#include "author/anatomy/sides.h"
 #include "core/matrix.h"
 #include "render/theme.h"
 
@@ -170,6 +169,11 @@ lb_bones *lb_create_bones(lb_arena *arena, const lb_skeleton *skeleton, lb_error
     }
     bones->head = find_head(bones, skeleton);
     return bones;
+}
+
+lb_bone_link lb_link_of(const lb_bones *bones, lb_joint_id joint) {
+    const bone *self = &bones->joints[joint];
+    return (lb_bone_link){self->parent, self->side, self->is_shown};
 }
 
 // Limbs are thicker the more they carry, as a tree's are. A tip counts part of its own limb, so that it is no spike.

@@ -2,6 +2,7 @@
 #ifndef LB_RENDER_FIGURE_BONES_H
 #define LB_RENDER_FIGURE_BONES_H
 
+#include "author/anatomy/sides.h"
 #include "core/arena.h"
 #include "limber/skeleton.h"
 
@@ -26,6 +27,17 @@ typedef struct lb_bones lb_bones;
 
 /// Where no joint is marked as a bone, every joint counts as one.
 lb_bones *lb_create_bones(lb_arena *arena, const lb_skeleton *skeleton, lb_error *error);
+
+/// A joint's part in the figure.
+typedef struct lb_bone_link {
+    /// The joint that its limb comes from, or LB_NONE.
+    lb_joint_id parent;
+    lb_side side;
+    /// False for a root on the floor, and for a node that is neither a bone nor a chain's tip.
+    bool is_shown;
+} lb_bone_link;
+
+lb_bone_link lb_link_of(const lb_bones *bones, lb_joint_id joint);
 
 /// The shapes for a pose, in the space of `model`. They hold until the next call.
 const lb_capsule *lb_shape_bones(lb_bones *bones, const lb_matrix *model, lb_bone_style style, int32_t *count);

@@ -2,6 +2,7 @@
 
 #include "core/scalar.h"
 #include "render/figure/deformers.h"
+#include <stdlib.h>
 
 // A lens of 28 degrees, of which the motion fills this share.
 #define SPREAD 0.25
@@ -138,4 +139,15 @@ int32_t lb_count_framing_samples(double duration, double cost) {
 double lb_grid_spacing(double size) {
     double wanted = size / 3.5, decade = pow(10, floor(log10(wanted))), multiple = wanted / decade;
     return decade * (multiple < 1.6 ? 1 : multiple < 3.5 ? 2.5 : multiple < 7.5 ? 5 : 10);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double lb_ground_height(double *lowest, int32_t count, double lowest_at_rest, double size) {
+    qsort(lowest, (size_t)count, sizeof *lowest, compare_doubles);
+    double usual = lowest[count / 8];
+    bool rests_on_zero = fabs(lowest_at_rest) < 0.02 * size && fabs(usual) < size;
+    return !isfinite(usual) || fabs(usual) < 0.004 * size || rests_on_zero ? 0 : usual;
 }

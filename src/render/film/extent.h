@@ -92,4 +92,8 @@ int32_t lb_count_framing_samples(double duration, double cost);
 /// A round number of metres, for a subject of this size.
 double lb_grid_spacing(double size);
 
+/// The ground is at 0 for a character made to stand there. Otherwise it is where the feet mostly reach down to.
+/// `lowest` has the character's lowest height at some times, and is sorted.
+double lb_ground_height(double *lowest, int32_t count, double lowest_at_rest, double size);
+
 #endif

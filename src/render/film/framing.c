@@ -80,18 +80,6 @@ static void choose_following(lb_framing *framing, const framed_subject *subject,
     framing->is_steady = !framing->climbs && ground_span(&off_course) < 0.6 * size;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-// The ground is at 0 for a character made to stand there. Otherwise it is where the feet mostly reach down to.
-static double choose_ground_height(double *lowest, int32_t count, const lb_extent *rest, double size) {
-    qsort(lowest, (size_t)count, sizeof *lowest, compare_doubles);
-    double usual = lowest[count / 8];
-    bool rests_on_zero = fabs(rest->along[LB_LOW_Y]) < 0.02 * size && fabs(usual) < size;
-    return !isfinite(usual) || fabs(usual) < 0.004 * size || rests_on_zero ? 0 : usual;
-}
-
 // A round spacing, stretched so that a loop's stride is whole cells and the ground too ends as it began.
 static void choose_grid(lb_ground *ground, const lb_reel *reel, double size) {
     double spacing = lb_grid_spacing(size);
@@ -131,7 +119,8 @@ static void frame_subject(const framed_subject *subject, const lb_framing_def *d
     if (!isfinite(bounds.along[LB_NEAR])) {
         lb_include_place(&bounds, &subject->sight, (lb_place){0}, size);
     }
-    framing->ground = (lb_ground){.is_shown = true, .height = choose_ground_height(lowest, count, &rest, size)};
+    framing->ground =
+        (lb_ground){.is_shown = true, .height = lb_ground_height(lowest, count, -rest.along[LB_LOW_Y], size)};
     choose_grid(&framing->ground, subject->reel, size);
     if (!framing->climbs) {
         lb_place under = lb_extent_centre(&bounds);

@@ -31,6 +31,7 @@ static void find_uniforms(lb_program *program) {
     program->alpha_cutoff = glGetUniformLocation(id, "alpha_cutoff");
     program->finish = glGetUniformLocation(id, "finish");
     program->stride = glGetUniformLocation(id, "stride");
+    program->ghost = glGetUniformLocation(id, "ghost");
 }
 
 static void bind_shared_inputs(GLuint id) {

@@ -30,7 +30,7 @@ typedef struct lb_frame_uniforms {
 typedef struct lb_program {
     GLuint id;
     GLint clip_from_world, first_matrix, influence_count, uv_transform, mirroring, swelling;
-    GLint base_color, has_image, is_blended, alpha_cutoff, finish, stride;
+    GLint base_color, has_image, is_blended, alpha_cutoff, finish, stride, ghost;
 } lb_program;
 
 /// Both stages follow frame.glsl. `fragment_prelude` may be "". Delete the program's `id` even after a failure.

@@ -3,6 +3,8 @@ uniform sampler2DShadow shadow_map;
 // Metallic, roughness, whether unlit, and whether shadows fall on it.
 uniform vec4 finish;
 uniform bool is_blended;
+// A ghost's colour and opacity, or zeros.
+uniform vec4 ghost;
 
 out vec4 pixel;
 
@@ -51,6 +53,10 @@ void main() {
     float roughness = clamp(finish.y, 0.3, 1), width = roughness * roughness;
     float edge = 1 - clamp(dot(normal, view), 0, 1);
     edge *= edge;
+    if (ghost.a > 0) {
+        pixel = vec4(ghost.rgb * (0.7 + 0.3 * dot(normal, key_light.xyz)), 1) * min(ghost.a * (1 + 1.5 * edge), 1);
+        return;
+    }
 
     float visibility = mix(1, key_visibility(normal), finish.w);
     vec3 light = key_color * visibility * reflected(key_light.xyz, normal, view, diffuse, specular, width);
