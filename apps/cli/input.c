@@ -1,6 +1,7 @@
 #include "input.h"
 
 #include "core/names.h"
+#include "io/clip_reference.h"
 #include "io/formats.h"
 #include "io/handover/receipt.h"
 #include "platform/file.h"
@@ -33,38 +34,6 @@ static void destroy_document(void *document) {
 
 static void close_pack(void *pack) {
     lb_close_pack(pack);
-}
-
-static bool has_known_extension(const char *path) {
-    return lb_is_pack_path(path) || lb_format_to_read(path, NULL);
-}
-
-/// Cuts `path` at one '#' after another, from its end, until it passes the test.
-static bool cut_until(char *path, bool (*test)(const char *path)) {
-    while (!test(path)) {
-        char *mark = strrchr(path, '#');
-        if (!mark) {
-            return false;
-        }
-        *mark = '\0';
-    }
-    return true;
-}
-
-/// Both file names and clip names may hold a '#', so the file is the longest beginning that exists. Where none does,
-/// it is the one that an error had best name.
-static bool split_operand(const char *operand, lb_input *input, lb_invocation *call) {
-    char *existing = lb_arena_string(call->arena, operand, call->error);
-    char *likely = lb_arena_string(call->arena, operand, call->error);
-    if (!existing || !likely) {
-        return false;
-    }
-    const char *path = cut_until(existing, lb_file_exists)      ? existing
-                       : cut_until(likely, has_known_extension) ? likely
-                                                                : operand;
-    const char *rest = operand + strlen(path);
-    *input = (lb_input){.path = path, .typed_clip = rest[0] ? rest + 1 : ""};
-    return true;
 }
 
 static bool read_pack(lb_input *input, lb_invocation *call) {
@@ -181,7 +150,9 @@ static bool put_on_model(lb_input *input, const lb_input_options *options, lb_in
 }
 
 bool lb_read_input(const char *operand, const lb_input_options *options, lb_input *input, lb_invocation *call) {
-    if (!split_operand(operand, input, call) || !read_file(input, &options->load, call)) {
+    *input = (lb_input){0};
+    if (!lb_split_clip_reference(operand, call->arena, &input->path, &input->typed_clip, call->error) ||
+        !read_file(input, &options->load, call)) {
         return false;
     }
     if (!input->typed_clip[0] && options->clip) {

@@ -40,6 +40,9 @@ bool st_oldest_job(st_job_status *status);
 /// Called on the UI thread when a titled job starts or ends.
 void st_watch_jobs(void (*handler)(void *user), void *user);
 
+/// Whether any job is running, with a title or without.
+bool st_has_jobs(void);
+
 /// Runs the main loop until no job is left: before quitting, and in tests.
 void st_finish_jobs(void);
 

@@ -36,6 +36,7 @@ bool st_is_listed_by_bones(const st_choice *choice);
 /// chosen together. Spans are of st_session_document(), not of a preview.
 void st_choose_keys(st_choice *choice, st_curve curve, lb_interval span, bool is_chosen);
 lb_intervals st_chosen_keys(st_choice *choice, st_curve curve);
+/// A quaternion's key counts once.
 int64_t st_chosen_key_count(st_choice *choice);
 void st_clear_keys(st_choice *choice);
 

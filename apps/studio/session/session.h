@@ -25,6 +25,15 @@ const lb_doc_clip *st_session_clip(const st_session *session);
 int32_t st_session_clip_index(const st_session *session);
 void st_session_set_clip(st_session *session, int32_t clip);
 
+/// The current clip of st_session_document(), or NULL.
+const lb_doc_clip *st_session_document_clip(const st_session *session);
+
+/// Grows whenever the shown document or its current clip becomes another.
+uint64_t st_session_revision(const st_session *session);
+
+/// Whether an edit, an undo or a save is waiting or running.
+bool st_session_is_busy(const st_session *session);
+
 /// Steps that apply wholly or not at all, and are undone as one.
 typedef struct st_edit st_edit;
 
@@ -46,6 +55,9 @@ void st_edit_add_step(st_edit *edit, const lb_step *step);
 lb_step *st_edit_step(st_edit *edit);
 lb_arena *st_edit_arena(st_edit *edit);
 
+/// Where a call that fills the step puts its failure, which is then the edit's mistake.
+lb_error *st_edit_mistake(st_edit *edit);
+
 /// Joins the edit to the last, if that has the same label and lies within the settings' grouping window.
 void st_edit_allow_grouping(st_edit *edit);
 
@@ -65,6 +77,9 @@ const char *st_session_preview_error(const st_session *session);
 
 void st_session_undo(st_session *session);
 void st_session_redo(st_session *session);
+
+/// What was last copied, in any session: a document of one clip, or NULL.
+const lb_document *st_clipboard(void);
 
 /// NULL for a document with no file yet.
 const char *st_session_path(const st_session *session);

@@ -40,14 +40,14 @@ static bool fail_unknown(const char *kind, const char *typed, const char *neares
                    list->length || list->left_out ? "are: " : "are none", list->text, more);
 }
 
-static const char *component_ending(const lb_track *track, int32_t component) {
+const char *lb_component_ending(const lb_track *track, int32_t component) {
     static const char *const endings[2][4] = {{".x", ".y", ".z", ".w"}, {".r", ".g", ".b", ".a"}};
     return component == LB_NONE || track->curve_count == 1 ? "" : endings[track->type == LB_TRACK_COLOR][component];
 }
 
 void lb_spell_curve_name(const lb_track *track, int32_t component, char name[LB_CURVE_NAME_CAPACITY]) {
     snprintf(name, LB_CURVE_NAME_CAPACITY, "%.120s%s%.120s%s", lb_short_name(track->path), track->path[0] ? ":" : "",
-             track->property, component_ending(track, component));
+             track->property, lb_component_ending(track, component));
 }
 
 typedef enum match {
@@ -101,7 +101,7 @@ static unsigned fitting_components(const lb_track *track, const char *pattern, m
         return all;
     }
     for (int32_t c = 0; c < track->curve_count && track->curve_count > 1; c++) {
-        memcpy(names.text + names.length, component_ending(track, c), 2);
+        memcpy(names.text + names.length, lb_component_ending(track, c), 2);
         fitting |= names_fit(&names, names.length + 2, pattern, how) ? 1u << c : 0;
     }
     return fitting && track->type == LB_TRACK_QUATERNION ? all : fitting;

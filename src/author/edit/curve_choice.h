@@ -7,6 +7,9 @@
 /// Room for a curve's name in a message.
 #define LB_CURVE_NAME_CAPACITY 256
 
+/// Such as ".x" or ".r"; "" for a track of one curve, and for LB_NONE.
+const char *lb_component_ending(const lb_track *track, int32_t component);
+
 /// Writes a name such as "Hips:translation.x", cut to fit. With a component of LB_NONE, the track's:
 /// "Hips:translation".
 void lb_spell_curve_name(const lb_track *track, int32_t component, char name[LB_CURVE_NAME_CAPACITY]);

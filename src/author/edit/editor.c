@@ -108,9 +108,8 @@ static void remember(lb_editor *editor, history_step step) {
 typedef struct outcome {
     /// The document before the step that this one merges with, or NULL.
     lb_document *earlier;
-    lb_document *document, *clipboard;
+    lb_edit_result made;
     lb_change *way_back;
-    int32_t clip;
 } outcome;
 
 // A clip that was changed still holds the curves that it replaced, so the result gets a fresh copy of each.
@@ -128,23 +127,24 @@ static bool tidy(lb_edit *edit, const lb_document *before) {
     return true;
 }
 
-static bool apply_steps(const lb_editor *editor, const lb_document *before, const lb_step *const *steps, int32_t count,
-                        outcome *result, lb_error *error) {
-    const lb_allocator *allocator = &editor->def.allocator;
-    const lb_context context = {*allocator, editor->def.listener, error, NULL};
-    lb_edit edit = {&context, error, .clip_index = result->clip, .clipboard = editor->clipboard,
-                    .loader = editor->def.loader};
+bool lb_run_steps(const lb_edit_state *state, const lb_step *const *steps, int32_t count, lb_loader loader,
+                  const lb_context *context, lb_edit_result *result) {
+    const lb_allocator *allocator = &context->allocator;
+    lb_error *error = context->error;
+    lb_edit edit = {context, error, .clip_index = state->clip, .clipboard = state->clipboard, .loader = loader};
+    *result = (lb_edit_result){0};
     edit.scratch = lb_arena_create(allocator, error);
-    edit.document = edit.scratch ? lb_document_snapshot(before, allocator, error) : NULL;
+    edit.document = edit.scratch ? lb_document_snapshot(state->document, allocator, error) : NULL;
     bool succeeded = edit.document != NULL;
     for (int32_t i = 0; succeeded && i < count; i++) {
         succeeded = lb_edit_apply(&edit, steps[i]);
     }
-    if (succeeded && edit.clipboard != editor->clipboard) {
+    if (succeeded && edit.clipboard != state->clipboard) {
         result->clipboard = lb_document_snapshot(edit.clipboard, allocator, error);
         succeeded = result->clipboard != NULL;
     }
-    result->document = succeeded && tidy(&edit, before) ? lb_document_snapshot(edit.document, allocator, error) : NULL;
+    result->document =
+        succeeded && tidy(&edit, state->document) ? lb_document_snapshot(edit.document, allocator, error) : NULL;
     result->clip = edit.clip_index;
     lb_destroy_document(edit.document);
     lb_arena_release(edit.scratch);
@@ -166,13 +166,17 @@ static bool run(lb_editor *editor, const lb_step *const *steps, int32_t count, l
     int32_t clip_before = merges ? last->clip : editor->clip;
     result->earlier = merges ? lb_change_apply(last->change, editor->document, error) : NULL;
     const lb_document *before = merges ? result->earlier : editor->document;
-    result->clip = merge == LB_MERGE_REPLACE ? clip_before : editor->clip;
+    bool replaces = merge == LB_MERGE_REPLACE;
+    const lb_edit_state state = {replaces ? before : editor->document, editor->clipboard,
+                                 replaces ? clip_before : editor->clip};
+    const lb_context context = {editor->def.allocator, editor->def.listener, error, NULL};
     if (!before || !make_room(editor, error) ||
-        !apply_steps(editor, merge == LB_MERGE_REPLACE ? before : editor->document, steps, count, result, error)) {
+        !lb_run_steps(&state, steps, count, editor->def.loader, &context, &result->made)) {
         return false;
     }
-    bool is_changed = !lb_documents_equal(before, result->document);
-    result->way_back = is_changed ? lb_change_between(result->document, before, &editor->def.allocator, error) : NULL;
+    bool is_changed = !lb_documents_equal(before, result->made.document);
+    result->way_back =
+        is_changed ? lb_change_between(result->made.document, before, &editor->def.allocator, error) : NULL;
     if (is_changed && !result->way_back) {
         return false;
     }
@@ -182,11 +186,11 @@ static bool run(lb_editor *editor, const lb_step *const *steps, int32_t count, l
     if (is_changed) {
         remember(editor, (history_step){name, result->way_back, clip_before});
     }
-    if (result->clipboard) {
-        swap_documents(&editor->clipboard, &result->clipboard);
+    if (result->made.clipboard) {
+        swap_documents(&editor->clipboard, &result->made.clipboard);
     }
-    swap_documents(&editor->document, &result->document);
-    editor->clip = result->clip;
+    swap_documents(&editor->document, &result->made.document);
+    editor->clip = result->made.clip;
     return true;
 }
 
@@ -194,8 +198,8 @@ bool lb_editor_run(lb_editor *editor, const lb_step *const *steps, int32_t count
     outcome result = {0};
     bool succeeded = run(editor, steps, count, merge, &result, error);
     lb_destroy_document(result.earlier);
-    lb_destroy_document(result.document);
-    lb_destroy_document(result.clipboard);
+    lb_destroy_document(result.made.document);
+    lb_destroy_document(result.made.clipboard);
     return succeeded;
 }
 

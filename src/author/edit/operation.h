@@ -82,6 +82,12 @@ lb_table lb_step_table(const lb_operation *operation, lb_field rows[LB_MOST_STEP
 /// Every operation in turn, from index 0. NULL past the last.
 const lb_operation *lb_operation_at(size_t index);
 
+/// Sets one parameter of a step from lb_step_create(), or adds to its list.
+bool lb_step_set(lb_step *step, lb_argument argument, lb_arena *arena, lb_error *error);
+
+/// Makes a step from lb_step_create() a copy of another of its operation. lb_step_set() may add to the copy's lists.
+bool lb_step_copy(lb_step *copy, const lb_step *step, lb_arena *arena, lb_error *error);
+
 /// The step that a name and arguments spell. Fails for an unknown, wrong or missing one.
 lb_step *lb_step_from_arguments(const char *operation, const lb_argument *arguments, int32_t count, lb_arena *arena,
                                 lb_error *error);

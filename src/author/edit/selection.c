@@ -31,6 +31,33 @@ const lb_table lb_key_choice_table = LB_TABLE("key_choice", lb_selection, key_fi
 const lb_table lb_curve_choice_table =
     LB_TABLE("curve_choice", lb_selection, curve_fields, "The curves that are acted on.");
 
+bool lb_selection_pick_curve(lb_selection *selection, lb_picked_curve curve, lb_arena *arena, lb_error *error) {
+    bool has_keys = curve.times.count > 0;
+    lb_picked_curve **list = has_keys ? &selection->picked_keys : &selection->picked_curves;
+    int32_t *count = has_keys ? &selection->picked_key_count : &selection->picked_curve_count;
+    curve.path = lb_arena_string(arena, curve.path, error);
+    curve.property = lb_arena_string(arena, curve.property, error);
+    curve.times.items = lb_arena_copy(arena, curve.times.items, (size_t)curve.times.count, sizeof(lb_interval), error);
+    lb_picked_curve *items = lb_arena_grow(arena, *list, (size_t)*count, sizeof curve, error);
+    if (!curve.path || !curve.property || !curve.times.items || !items) {
+        return false;
+    }
+    items[(*count)++] = curve;
+    *list = items;
+    return true;
+}
+
+bool lb_selection_pick_bone(lb_selection *selection, const char *path, lb_arena *arena, lb_error *error) {
+    const char *copy = lb_arena_string(arena, path, error);
+    size_t count = (size_t)selection->picked_bone_count;
+    const char **paths = copy ? lb_arena_grow(arena, selection->picked_bones, count, sizeof copy, error) : NULL;
+    if (paths) {
+        paths[selection->picked_bone_count++] = copy;
+        selection->picked_bones = paths;
+    }
+    return paths != NULL;
+}
+
 typedef struct resolver {
     const lb_selection *selection;
     const lb_model *model;
@@ -60,7 +87,8 @@ static bool resolve_range(const resolver *work) {
     const lb_selection *selection = work->selection;
     lb_scope *scope = work->scope;
     scope->end = work->clip->duration;
-    if ((selection->has_start || selection->has_end) && selection->key_count > 0) {
+    scope->has_chosen_keys = selection->key_count + selection->picked_key_count > 0;
+    if ((selection->has_start || selection->has_end) && scope->has_chosen_keys) {
         return lb_fail(work->error, LB_ERROR_ARGUMENT, "choose either a range or keys; --keys A..B is a range of keys");
     }
     if ((selection->has_start &&
@@ -68,7 +96,6 @@ static bool resolve_range(const resolver *work) {
         (selection->has_end && !lb_time_in_clip(work->clip, selection->end, "--end", &scope->end, work->error))) {
         return false;
     }
-    scope->has_chosen_keys = selection->key_count > 0;
     scope->is_whole_clip = !scope->has_chosen_keys && scope->start == 0 && scope->end == work->clip->duration;
     return scope->start <= scope->end ||
            lb_fail(work->error, LB_ERROR_ARGUMENT, "the range ends at %g s, before it starts at %g s", scope->end,
@@ -89,15 +116,60 @@ static bool choose_by_patterns(const resolver *work, unsigned *by_pattern, bool 
     return succeeded;
 }
 
+// Earlier steps may have added or removed tracks, so the search spreads out from where the track was.
+static bool find_picked(const resolver *work, const lb_picked_curve *picked, int32_t *found) {
+    int32_t count = work->clip->track_count;
+    int32_t start = picked->track > 0 && picked->track < count ? picked->track : 0;
+    for (int32_t i = 0; i < 2 * count; i++) {
+        *found = i % 2 ? start - i / 2 - 1 : start + i / 2;
+        const lb_track *track = *found >= 0 && *found < count ? &work->clip->tracks[*found] : NULL;
+        if (track && strcmp(track->path, picked->path) == 0 && strcmp(track->property, picked->property) == 0 &&
+            picked->component >= 0 && picked->component < track->curve_count) {
+            return true;
+        }
+    }
+    return lb_fail(work->error, LB_ERROR_ARGUMENT, "a chosen curve of %.200s:%.100s is not in the clip", picked->path,
+                   picked->property);
+}
+
+static bool choose_picked_curves(const resolver *work, unsigned *components) {
+    for (int32_t i = 0; i < work->selection->picked_curve_count; i++) {
+        const lb_picked_curve *picked = &work->selection->picked_curves[i];
+        int32_t t;
+        if (!find_picked(work, picked, &t)) {
+            return false;
+        }
+        components[t] |= work->clip->tracks[t].type == LB_TRACK_QUATERNION ? 15u : 1u << picked->component;
+    }
+    return true;
+}
+
+static bool choose_picked_bones(const resolver *work, bool *by_bone) {
+    for (int32_t i = 0; i < work->selection->picked_bone_count; i++) {
+        int32_t node;
+        if (!lb_choose_node(work->model, work->selection->picked_bones[i], &node, work->error)) {
+            return false;
+        }
+        work->scope->nodes[node] = true;
+    }
+    for (int32_t t = 0; work->selection->picked_bone_count > 0 && t < work->clip->track_count; t++) {
+        int32_t node = lb_model_find_node(work->model, work->clip->tracks[t].path);
+        by_bone[t] |= node != LB_NONE && work->scope->nodes[node];
+    }
+    return true;
+}
+
 static bool resolve_curves(const resolver *work) {
     size_t count = (size_t)work->clip->track_count;
     unsigned *by_pattern = LB_NEW(work->arena, unsigned, count, work->error);
     bool *by_bone = by_pattern ? LB_NEW(work->arena, bool, count, work->error) : NULL;
-    if (!by_bone || !choose_by_patterns(work, by_pattern, by_bone)) {
+    if (!by_bone || !choose_by_patterns(work, by_pattern, by_bone) || !choose_picked_curves(work, by_pattern) ||
+        !choose_picked_bones(work, by_bone)) {
         return false;
     }
-    bool has_patterns = work->selection->curve_count > 0;
-    bool has_bones = work->selection->bone_count + work->selection->branch_count > 0;
+    const lb_selection *selection = work->selection;
+    bool has_patterns = selection->curve_count + selection->picked_curve_count > 0;
+    bool has_bones = selection->bone_count + selection->branch_count + selection->picked_bone_count > 0;
     unsigned any = 0;
     for (size_t t = 0; t < count; t++) {
         unsigned components = has_patterns ? by_pattern[t] : (1u << work->clip->tracks[t].curve_count) - 1;
@@ -139,7 +211,8 @@ static bool parse_time(const resolver *work, const char *text, size_t length, do
 static bool add_keys(const resolver *work, const lb_curve *source, lb_interval typed, lb_intervals *times,
                      bool *found) {
     const lb_keys *keys = lb_curve_keys(source);
-    int32_t first = lb_keys_find(keys, typed.start) + 1, last = lb_keys_find(keys, typed.end);
+    int32_t first, last;
+    lb_keys_within(keys, typed, &first, &last);
     if (first > last) {
         return true;
     }
@@ -181,6 +254,31 @@ static bool choose_keys(const resolver *work, const char *typed, unsigned *compo
     return found || lb_fail(work->error, LB_ERROR_ARGUMENT,
                             "no chosen curve has a key there; the clip runs from 0 to %.6g s (%.6gf)",
                             work->clip->duration, work->clip->duration * work->clip->frame_rate);
+}
+
+static bool choose_picked_keys(const resolver *work) {
+    bool found = work->selection->picked_key_count == 0;
+    for (int32_t i = 0; i < work->selection->picked_key_count; i++) {
+        const lb_picked_curve *picked = &work->selection->picked_keys[i];
+        int32_t t;
+        if (!find_picked(work, picked, &t)) {
+            return false;
+        }
+        const lb_track *track = &work->clip->tracks[t];
+        lb_track_scope *chosen = &work->scope->tracks[t];
+        bool is_quaternion = track->type == LB_TRACK_QUATERNION;
+        for (int32_t c = 0; c < track->curve_count; c++) {
+            bool is_meant = (is_quaternion || c == picked->component) && chosen->components >> c & 1;
+            for (int32_t s = 0; is_meant && track->curves[c] && s < picked->times.count; s++) {
+                if (!add_keys(work, track->curves[c], picked->times.items[s], &chosen->times[is_quaternion ? 0 : c],
+                              &found)) {
+                    return false;
+                }
+            }
+        }
+        work->scope->is_every_curve = work->scope->has_whole_bones = false;
+    }
+    return found || lb_fail(work->error, LB_ERROR_ARGUMENT, "the chosen keys are not in the clip");
 }
 
 static int compare_starts(const void *a, const void *b) {
@@ -234,15 +332,16 @@ static bool resolve_keys(const resolver *work) {
         work->scope->is_every_curve &= !strchr(typed, '@');
         work->scope->has_whole_bones &= !strchr(typed, '@');
     }
-    if (components) {
-        settle_keys(work);
+    if (!components || !choose_picked_keys(work)) {
+        return false;
     }
-    return components != NULL;
+    settle_keys(work);
+    return true;
 }
 
 static void mark_nodes(const resolver *work) {
     lb_scope *scope = work->scope;
-    if (scope->is_every_curve || work->selection->curve_count > 0 || scope->has_chosen_keys) {
+    if (scope->is_every_curve || !scope->has_whole_bones || scope->has_chosen_keys) {
         memset(scope->nodes, scope->is_every_curve, (size_t)work->model->node_count * sizeof(bool));
     }
     for (int32_t t = 0; t < scope->track_count && !scope->is_every_curve; t++) {
@@ -279,4 +378,12 @@ bool lb_intervals_contain(lb_intervals intervals, double time) {
         }
     }
     return low < intervals.count && (intervals.items[low].start <= time || lb_is_at(time, intervals.items[low].start));
+}
+
+void lb_keys_within(const lb_keys *keys, lb_interval span, int32_t *first, int32_t *last) {
+    *first = lb_keys_find(keys, span.start) + 1;
+    *last = lb_keys_find(keys, span.end);
+    *first -= *first > 0 && lb_is_at(lb_keys_at(keys, *first - 1).time, span.start);
+    bool has_end = *last >= 0 && lb_keys_at(keys, *last).time == span.end;
+    *last += !has_end && *last + 1 < keys->count && lb_is_at(lb_keys_at(keys, *last + 1).time, span.end);
 }

@@ -110,6 +110,54 @@ static bool set_argument(lb_step *step, const lb_table *table, lb_argument argum
     return false;
 }
 
+bool lb_step_set(lb_step *step, lb_argument argument, lb_arena *arena, lb_error *error) {
+    lb_field rows[LB_MOST_STEP_FIELDS];
+    lb_table table = lb_step_table(step->operation, rows);
+    return set_argument(step, &table, argument, arena, error);
+}
+
+// Gives a list the spare room that lb_arena_grow() expects of it.
+static bool make_growable(const lb_field *field, void *object, lb_arena *arena, lb_error *error) {
+    int32_t count;
+    const void *items = lb_field_values(field, object, &count);
+    size_t size = lb_field_value_size(field);
+    void *roomy = lb_arena_allocate(arena, 2 * (size_t)count, size, error);
+    if (roomy && count > 0) {
+        memcpy(roomy, items, (size_t)count * size);
+        memcpy((char *)object + field->offset, &roomy, sizeof roomy);
+    }
+    return roomy != NULL;
+}
+
+bool lb_step_copy(lb_step *copy, const lb_step *step, lb_arena *arena, lb_error *error) {
+    const lb_selection *picks = &step->selection;
+    lb_selection *selection = &copy->selection;
+    *selection = *picks;
+    selection->picked_keys = selection->picked_curves = NULL;
+    selection->picked_bones = NULL;
+    selection->picked_key_count = selection->picked_curve_count = selection->picked_bone_count = 0;
+    copy->as = step->as ? step->as : "";
+    if (step->operation->table.struct_size > 0) {
+        memcpy(copy->options, step->options, step->operation->table.struct_size);
+    }
+    lb_field rows[LB_MOST_STEP_FIELDS];
+    lb_table table = lb_step_table(step->operation, rows);
+    bool succeeded = lb_table_own(&table, copy, arena, error);
+    for (size_t i = 0; succeeded && i < table.field_count; i++) {
+        succeeded = !rows[i].is_list || make_growable(&rows[i], copy, arena, error);
+    }
+    for (int32_t i = 0; succeeded && i < picks->picked_key_count; i++) {
+        succeeded = lb_selection_pick_curve(selection, picks->picked_keys[i], arena, error);
+    }
+    for (int32_t i = 0; succeeded && i < picks->picked_curve_count; i++) {
+        succeeded = lb_selection_pick_curve(selection, picks->picked_curves[i], arena, error);
+    }
+    for (int32_t i = 0; succeeded && i < picks->picked_bone_count; i++) {
+        succeeded = lb_selection_pick_bone(selection, picks->picked_bones[i], arena, error);
+    }
+    return succeeded;
+}
+
 static bool check_required(const lb_table *table, const lb_argument *arguments, int32_t count, lb_error *error) {
     for (size_t f = 0; f < table->field_count; f++) {
         const lb_field *field = &table->fields[f];

@@ -209,7 +209,7 @@ static bool is_chosen_muscle(const clearing *chosen, const lb_track *track) {
 
 static bool clear_bones(const void *flags, lb_edit *edit) {
     const lb_selection *options = flags;
-    if (options->bone_count + options->branch_count == 0) {
+    if (options->bone_count + options->branch_count == 0 && edit->scope.is_every_curve) {
         return lb_fail(edit->error, LB_ERROR_ARGUMENT, "choose the bones with --bones or --branches");
     }
     clearing chosen = {.tracks = LB_NEW(edit->scratch, bool, (size_t)edit->source->track_count, edit->error)};
@@ -223,6 +223,8 @@ static bool clear_bones(const void *flags, lb_edit *edit) {
     int32_t count = 0;
     for (int32_t t = 0; succeeded && t < edit->source->track_count; t++) {
         lb_track *track = &edit->clip->tracks[t];
+        // A program picks its bones in the step's selection.
+        chosen.tracks[t] |= !edit->scope.is_every_curve && edit->scope.tracks[t].components;
         count += chosen.tracks[t] || is_chosen_muscle(&chosen, track) ? remove_curves(track, LB_ALL_COMPONENTS) : 0;
     }
     return succeeded && note_removal(edit, count);

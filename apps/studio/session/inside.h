@@ -1,0 +1,143 @@
+// What the files of this folder share.
+#ifndef ST_SESSION_INSIDE_H
+#define ST_SESSION_INSIDE_H
+
+#include "author/edit/change.h"
+#include "author/edit/editor.h"
+#include "base/jobs.h"
+#include "session/session.h"
+
+struct st_edit {
+    char *label;
+    lb_arena *arena;
+    GPtrArray *steps;
+    /// The first mistake in making it, if its code is not LB_OK.
+    lb_error mistake;
+    bool allows_grouping;
+    void (*then)(void *user, bool is_applied);
+    void *then_user;
+};
+
+/// Calls `then`, and frees the edit.
+void st_edit_end(st_edit *edit, bool is_applied);
+
+/// The state of no document: that of a file which is gone, or was never written.
+#define ST_NO_STATE 0
+
+/// The way between two states, in both directions.
+typedef struct st_passage {
+    lb_change *back, *forward;
+} st_passage;
+
+typedef struct st_history_step {
+    char *label;
+    st_passage passage;
+    /// The state that it leads to.
+    uint64_t state;
+    int32_t clip_before, clip_after;
+    /// When it was made, or 0 if nothing may join it.
+    gint64 time;
+} st_history_step;
+
+typedef struct st_history {
+    GArray *steps;
+    /// How many of the steps the document holds.
+    int32_t done;
+    /// The state before the first step, and the last number that was given to any.
+    uint64_t first_state, last_state;
+    bool has_forgotten;
+} st_history;
+
+typedef struct st_preview {
+    /// What is on show. It outlasts `is_wanted` until the edit that ended it is in.
+    lb_document *document;
+    int32_t clip;
+    bool is_wanted;
+    st_edit *waiting;
+    st_job *job;
+    gint64 started;
+    char *error;
+} st_preview;
+
+/// Tells one version of a file from another. All zero for a file that is not there.
+typedef struct st_stamp {
+    uint64_t size, seconds, microseconds, inode;
+} st_stamp;
+
+struct st_session {
+    /// Jobs and questions hold references, and find the session closed once its owner has freed it.
+    int references;
+    bool is_closed;
+    st_changes *changes;
+    /// Only a task replaces it, so a task's work may read it and the history.
+    lb_document *document;
+    int32_t clip;
+    /// Counts the user's choices of clip, so that an edit that ends later does not take one back.
+    unsigned clip_choices;
+    uint64_t revision;
+    st_history history;
+    st_preview preview;
+    /// The first is running, if `job` is set.
+    GQueue tasks;
+    st_job *job;
+    char *path, *title;
+    /// What the file holds, and the file as it was last read or written.
+    uint64_t saved_state;
+    st_stamp stamp;
+    /// What the user has agreed that saving to `path` leaves out.
+    char *accepted_losses;
+    struct st_disk_watch *disk;
+    struct st_recovery *recovery;
+};
+
+st_session *st_session_hold(st_session *session);
+void st_session_release(st_session *session);
+
+/// Work that takes its turn with the session's other tasks.
+typedef struct st_task {
+    /// `done` is called exactly once, with LB_ERROR_CANCELLED if the session closed first.
+    st_job_def job;
+    /// Runs on the UI thread when its turn comes. May be NULL.
+    void (*begin)(void *user);
+} st_task;
+
+void st_session_enqueue(st_session *session, const st_task *task);
+
+/// Takes the document that a task has made, after the history has moved to it.
+void st_session_take(st_session *session, lb_document *document, int32_t clip);
+
+/// Announces that the shown document is another, whose model had been `old_model`.
+void st_session_announce(st_session *session, const lb_model *old_model);
+void st_session_set_path(st_session *session, const char *path);
+
+/// Shows a failure's cause, unless it is only that the work was cancelled.
+void st_report(const lb_error *error, const char *heading_format, ...) G_GNUC_PRINTF(2, 3);
+
+/// From any thread.
+bool st_passage_between(const lb_document *before, const lb_document *after, st_passage *passage, lb_error *error);
+void st_passage_free(st_passage *passage);
+
+/// Whether an edit with this label, made at this time, joins the last step.
+bool st_history_joins(const st_session *session, const char *label, gint64 time);
+
+/// Takes the step's passage and copies its label. With `joins` it takes the last step's place.
+void st_history_add(st_history *history, st_history_step step, bool joins);
+void st_history_truncate(st_history *history, int32_t count);
+
+/// Runs an edit's steps, from any thread.
+bool st_run_edit(const st_edit *edit, const lb_edit_state *state, const lb_context *context, lb_edit_result *result);
+
+/// Stops previewing, but leaves the last on show until the tasks are done, so that nothing flickers.
+void st_preview_end(st_session *session);
+
+/// Starts the preview that waits, or drops one that has ended, unless there are tasks.
+void st_preview_advance(st_session *session);
+
+/// Reads FILE or FILE#CLIP, from any thread. `clip` is LB_NONE unless one is named. The caller frees `path`.
+lb_document *st_read_reference(const char *reference, const lb_context *context, char **path, int32_t *clip);
+
+/// From any thread.
+st_stamp st_stamp_of(const char *path);
+bool st_stamps_equal(st_stamp a, st_stamp b);
+
+#endif
