@@ -6,7 +6,7 @@
 #include <adwaita.h>
 
 /// Generated from the folder resources/.
-GResource *st_resources_get_resource(void);
+void st_resources_register_resource(void);
 
 static void follow_settings(void *unused, unsigned what) {
     (void)unused;
@@ -21,7 +21,7 @@ void st_load_theme(void) {
     st_watch(st_changes_new(), ST_SETTINGS_CHANGED, follow_settings, NULL, NULL);
     follow_settings(NULL, 0);
     GdkDisplay *display = gdk_display_get_default();
-    g_resources_register(st_resources_get_resource());
+    st_resources_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/limber/icons");
     g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
     gtk_css_provider_load_from_resource(style, "/limber/style.css");
