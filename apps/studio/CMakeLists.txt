@@ -25,5 +25,4 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/resources.c PROPERTIES C
 limber_add_program(limber_studio main.c)
 target_link_libraries(limber_studio PRIVATE limber_studio_parts)
 set_target_properties(limber_studio PROPERTIES OUTPUT_NAME limber-studio RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_target_properties(limber_studio PROPERTIES EXCLUDE_FROM_ALL ON)
 target_compile_definitions(limber_studio_parts PRIVATE _XOPEN_SOURCE=700)

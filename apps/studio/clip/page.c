@@ -1,12 +1,14 @@
 // The clip editor as a page: which widgets, panels and actions it has.
 #include "shell/page.h"
 
+#include "browser/browser.h"
 #include "clip/editor.h"
 #include "clip/view/view.h"
 
 // clang-format off
 static const st_panel *const panels[] = {
     // Left: Files, Bones, Curves, History.
+    &st_files_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
 

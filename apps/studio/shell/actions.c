@@ -157,11 +157,15 @@ char *st_first_key(const st_action *action) {
     return action->keys ? g_strndup(action->keys, strcspn(action->keys, " ")) : NULL;
 }
 
-char *st_first_key_label(const st_action *action) {
-    g_autofree char *key = st_first_key(action);
+char *st_key_label(const char *key) {
     guint value = 0;
     GdkModifierType modifiers = 0;
     return key && gtk_accelerator_parse(key, &value, &modifiers) ? gtk_accelerator_get_label(value, modifiers) : NULL;
+}
+
+char *st_first_key_label(const st_action *action) {
+    g_autofree char *key = st_first_key(action);
+    return st_key_label(key);
 }
 
 static GtkWidget *create_button(const char *name, bool is_icon) {

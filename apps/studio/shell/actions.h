@@ -30,6 +30,9 @@ void st_refresh_toggles(void);
 /// The name by which GTK's menus and buttons know it. Free it.
 char *st_gtk_action_name(const st_action *action);
 
+/// A key that GTK spells "<Control>s", as people read it: "Ctrl+S". NULL if it is no key. Free it.
+char *st_key_label(const char *key);
+
 /// Its first key as GTK spells it, and as people read it. NULL if it has none. Free them.
 char *st_first_key(const st_action *action);
 char *st_first_key_label(const st_action *action);

@@ -1,8 +1,10 @@
 #include "shell/application.h"
 
 #include "base/jobs.h"
+#include "browser/folder.h"
 #include "session/files.h"
 #include "settings/settings.h"
+#include "shell/drop.h"
 #include "shell/theme.h"
 #include "shell/window.h"
 
@@ -15,7 +17,12 @@ static bool open_display(void) {
     setlocale(LC_ALL, "");
     setlocale(LC_NUMERIC, "C");
     if (!gtk_init_check()) {
-        g_printerr("error: the studio needs a display, and none could be opened. Set DISPLAY or WAYLAND_DISPLAY.\n");
+        const char *name = g_getenv("WAYLAND_DISPLAY") ? g_getenv("WAYLAND_DISPLAY") : g_getenv("DISPLAY");
+        if (name && *name) {
+            g_printerr("error: the studio needs a display, and cannot open \"%s\"\n", name);
+        } else {
+            g_printerr("error: the studio needs a display, and neither DISPLAY nor WAYLAND_DISPLAY is set\n");
+        }
         return false;
     }
     adw_init();
@@ -23,20 +30,29 @@ static bool open_display(void) {
 }
 
 int st_run_studio(int count, char **arguments) {
+    int first = count > 1 && strcmp(arguments[1], "--") == 0 ? 2 : 1;
+    if (count > 1 && first == 1 && arguments[1][0] == '-') {
+        g_printerr("Usage: limber-studio [FILE]...\nSee \"limber studio --help\".\n");
+        return 2;
+    }
     if (!open_display()) {
         return 1;
     }
-    st_load_settings(NULL);
     st_load_theme();
     st_open_window();
-    for (int i = 1; i < count; i++) {
-        st_open_file(arguments[i], st_show_session, NULL);
+    // After the window is there to say what is wrong with them, and before its first frame.
+    st_load_settings(NULL);
+    st_follow_theme_setting();
+    for (int i = first; i < count; i++) {
+        st_open_anything(arguments[i]);
     }
+    st_offer_recovery(st_show_session, NULL);
     while (st_window()) {
         g_main_context_iteration(NULL, TRUE);
     }
-    st_finish_jobs();
+    st_leave_folder();
     st_free_closed_pages();
+    st_finish_jobs();
     st_flush_settings();
     return 0;
 }

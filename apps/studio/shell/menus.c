@@ -1,6 +1,9 @@
 #include "shell/menus.h"
 
 #include "shell/actions.h"
+#include "shell/recent.h"
+
+#include <adwaita.h>
 
 static void append_action(GMenu *menu, const st_action *action) {
     g_autofree char *name = st_gtk_action_name(action);
@@ -32,7 +35,7 @@ static GMenu *find_menu(GHashTable *menus, GPtrArray *titles, const char *path) 
 }
 
 static int rank(const char *title) {
-    static const char *const order[] = {"File", "Edit", NULL, "View", "Help"};
+    static const char *const order[] = {"File", "Edit", NULL, "View", "Window", "Help"};
     for (int i = 0; i < (int)G_N_ELEMENTS(order); i++) {
         if (g_strcmp0(order[i], title) == 0) {
             return i;
@@ -56,6 +59,9 @@ GMenuModel *st_menu_bar_model(void) {
         g_autoptr(GMenu) section = g_menu_new();
         for (const st_action *action = group->actions; action->name; action++) {
             append_action(section, action);
+            if (strcmp(action->name, "file.open") == 0) {
+                g_menu_append_submenu(section, "Open Recent", st_recent_menu());
+            }
         }
         g_menu_append_section(find_menu(menus, titles, group->menu), NULL, G_MENU_MODEL(section));
     }
@@ -79,6 +85,18 @@ static void remove_popup_later(GtkPopover *popup) {
     g_idle_add_full(G_PRIORITY_DEFAULT, remove_popup, g_object_ref(popup), g_object_unref);
 }
 
+void st_pop_up_once(GtkWidget *popup, GtkWidget *widget, double x, double y) {
+    // A box lays out the popups that it holds, which a canvas or a list's row may not, and this one outlives every
+    // page.
+    GtkWidget *holder = adw_window_get_content(ADW_WINDOW(st_window()));
+    gtk_widget_translate_coordinates(widget, holder, x, y, &x, &y);
+    gtk_widget_set_parent(popup, holder);
+    gtk_popover_set_has_arrow(GTK_POPOVER(popup), FALSE);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popup), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    g_signal_connect(popup, "closed", G_CALLBACK(remove_popup_later), NULL);
+    gtk_popover_popup(GTK_POPOVER(popup));
+}
+
 void st_popup_actions(GtkWidget *widget, double x, double y, const char *const *names) {
     g_autoptr(GMenu) menu = g_menu_new();
     GMenu *section = NULL;
@@ -93,14 +111,7 @@ void st_popup_actions(GtkWidget *widget, double x, double y, const char *const *
             append_action(section, action);
         }
     }
-    // A box lays out the popups that it holds, which a canvas or a list's row may not.
-    GtkWidget *holder = gtk_widget_get_ancestor(widget, GTK_TYPE_BOX);
-    gtk_widget_translate_coordinates(widget, holder, x, y, &x, &y);
     GtkWidget *popup = gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED);
-    gtk_widget_set_parent(popup, holder);
     gtk_widget_set_halign(popup, GTK_ALIGN_START);
-    gtk_popover_set_has_arrow(GTK_POPOVER(popup), FALSE);
-    gtk_popover_set_pointing_to(GTK_POPOVER(popup), &(GdkRectangle){(int)x, (int)y, 1, 1});
-    g_signal_connect(popup, "closed", G_CALLBACK(remove_popup_later), NULL);
-    gtk_popover_popup(GTK_POPOVER(popup));
+    st_pop_up_once(popup, widget, x, y);
 }

@@ -2,9 +2,12 @@
 #ifndef ST_SHELL_MENUS_H
 #define ST_SHELL_MENUS_H
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
-/// File and Edit come first, View and Help last, and the others as their groups are listed.
+/// File and Edit come first, View, Window and Help last, and the others as their groups are listed.
 GMenuModel *st_menu_bar_model(void);
+
+/// Shows a new popover at a point of the widget, and destroys it when it closes.
+void st_pop_up_once(GtkWidget *popup, GtkWidget *widget, double x, double y);
 
 #endif

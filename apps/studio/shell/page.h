@@ -26,7 +26,7 @@ typedef struct st_action {
 } st_action;
 
 typedef struct st_action_group {
-    /// The menu that it joins as a section, such as "Edit", or "Edit/Tangents" for a submenu.
+    /// The menu that it joins as a section, such as "Edit", or "Edit/Tangents" for a submenu. NULL for none.
     const char *menu;
     /// Its heading in the palette and the shortcuts window.
     const char *title;
@@ -48,6 +48,11 @@ typedef struct st_panel {
     bool fills;
 } st_panel;
 
+/// Something that the mouse does, for the shortcuts window, such as {"Viewport", "Orbit", "Alt+Drag"}.
+typedef struct st_gesture {
+    const char *place, *effect, *input;
+} st_gesture;
+
 typedef struct st_page_kind {
     bool (*takes)(const lb_document *document);
     /// The editor does not own the session. It is destroyed after its widgets.
@@ -60,6 +65,8 @@ typedef struct st_page_kind {
     /// Both end in NULL.
     const st_panel *const *panels;
     const st_action_group *const *action_groups;
+    /// Ends in a zeroed one. May be NULL.
+    const st_gesture *gestures;
 } st_page_kind;
 
 /// These act on the current page.

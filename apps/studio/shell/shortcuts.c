@@ -94,13 +94,13 @@ void st_show_shortcuts(void) {
     g_autoptr(GArray) sections = list_sections();
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(column), adw_header_bar_new());
-    gtk_box_append(GTK_BOX(column), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", create_columns(sections),
-                                                 "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                                                 TRUE, "max-content-height",
-                                                 gtk_widget_get_height(GTK_WIDGET(st_window())) - 100, "vexpand", TRUE,
-                                                 NULL));
-    GtkWidget *window = g_object_new(ADW_TYPE_WINDOW, "title", "Shortcuts", "content", column, "transient-for",
-                                     st_window(), "modal", TRUE, "destroy-with-parent", TRUE, "default-width", 1080, NULL);
+    gtk_box_append(GTK_BOX(column),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", create_columns(sections), "hscrollbar-policy",
+                                GTK_POLICY_NEVER, "propagate-natural-height", TRUE, "max-content-height",
+                                gtk_widget_get_height(GTK_WIDGET(st_window())) - 100, "vexpand", TRUE, NULL));
+    GtkWidget *window =
+        g_object_new(ADW_TYPE_WINDOW, "title", "Shortcuts", "content", column, "transient-for", st_window(), "modal",
+                     TRUE, "destroy-with-parent", TRUE, "default-width", 1080, NULL);
     gtk_widget_add_css_class(window, "studio");
     GtkEventController *keys = gtk_shortcut_controller_new();
     gtk_shortcut_controller_add_shortcut(

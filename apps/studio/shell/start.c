@@ -26,8 +26,9 @@ static GtkWidget *create_welcome(void) {
     gtk_widget_add_css_class(column, "welcome");
     gtk_box_append(GTK_BOX(column), g_object_new(GTK_TYPE_IMAGE, "icon-name", "limber-studio", "pixel-size", 96, NULL));
     gtk_box_append(GTK_BOX(column), centred_label("Limber Studio", "title-1"));
-    gtk_box_append(GTK_BOX(column),
-                   centred_label("Drop a glTF, VRM, FBX, BVH or Unity .anim file here to edit its motion.", "dim-label"));
+    gtk_box_append(
+        GTK_BOX(column),
+        centred_label("Drop a glTF, VRM, FBX, BVH or Unity .anim file here to edit its motion.", "dim-label"));
     gtk_box_append(GTK_BOX(column), create_buttons());
     gtk_box_append(GTK_BOX(column), st_recent_list());
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy", GTK_POLICY_NEVER, NULL);

@@ -3,7 +3,7 @@
 #include "base/messages.h"
 #include "core/error.h"
 #include "shell/actions.h"
-#include "shell/state.h"
+#include "shell/recent.h"
 
 static struct {
     AdwTabView *view;
@@ -40,6 +40,9 @@ static void follow_selection(void) {
     st_offer_actions(page ? page->kind : NULL, page ? page->editor : NULL);
     st_refresh_toggles();
     tabs.changed();
+    if (st_window()) {
+        gtk_window_set_focus(st_window(), NULL);
+    }
 }
 
 static void show_title(AdwTabPage *tab) {
@@ -50,7 +53,7 @@ static void show_title(AdwTabPage *tab) {
     g_autofree char *place = g_utf8_make_valid(path ? path : "Not saved to a file yet", -1);
     g_autofree char *tooltip = g_markup_escape_text(place, -1);
     if (path && g_strcmp0(tooltip, adw_tab_page_get_tooltip(tab)) != 0) {
-        st_add_recent_file(path);
+        st_note_recent_file(path);
     }
     adw_tab_page_set_title(tab, title);
     adw_tab_page_set_tooltip(tab, tooltip);

@@ -17,9 +17,12 @@ static void follow_settings(void *unused, unsigned what) {
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(), schemes[st_settings()->general.theme]);
 }
 
-void st_load_theme(void) {
+void st_follow_theme_setting(void) {
     st_watch(st_changes_new(), ST_SETTINGS_CHANGED, follow_settings, NULL, NULL);
     follow_settings(NULL, 0);
+}
+
+void st_load_theme(void) {
     GdkDisplay *display = gdk_display_get_default();
     st_resources_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/limber/icons");

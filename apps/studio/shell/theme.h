@@ -5,4 +5,7 @@
 /// Call it once, after the display is open.
 void st_load_theme(void);
 
+/// Makes the theme light or dark as the settings say, from now on.
+void st_follow_theme_setting(void);
+
 #endif

@@ -1,15 +1,18 @@
 #include "shell/window.h"
 
 #include "shell/actions.h"
+#include "shell/drop.h"
 #include "shell/keys.h"
 #include "shell/menus.h"
+#include "shell/recent.h"
+#include "shell/start.h"
 #include "shell/state.h"
 #include "shell/status.h"
 #include "widgets/pieces.h"
 
 static struct {
     GtkWindow *window;
-    GtkWidget *menus;
+    GtkWidget *menus, *body;
     /// The kind of page that the menus were made for.
     const st_page_kind *kind;
 } shell;
@@ -29,6 +32,7 @@ static void follow_tabs(void) {
     }
     const st_page *page = st_current_page();
     const st_page_kind *kind = page ? page->kind : NULL;
+    gtk_stack_set_visible_child_name(GTK_STACK(shell.body), page ? "tabs" : "start");
     if (kind != shell.kind) {
         shell.kind = kind;
         show_menus();
@@ -68,6 +72,8 @@ static GtkWidget *create_header(AdwTabView *tabs) {
     gtk_widget_add_css_class(bar, "inline");
     adw_header_bar_pack_start(header, shell.menus);
     adw_header_bar_set_title_widget(header, bar);
+    adw_header_bar_pack_end(header, st_action_icon("help.palette"));
+    adw_header_bar_pack_end(header, st_action_icon("file.save"));
     adw_header_bar_pack_end(header, st_action_icon("edit.redo"));
     adw_header_bar_pack_end(header, st_action_icon("edit.undo"));
     return GTK_WIDGET(header);
@@ -90,18 +96,24 @@ void st_open_window(void) {
     GtkWidget *window = adw_window_new();
     shell.window = GTK_WINDOW(window);
     gtk_widget_add_css_class(window, "studio");
+    gtk_window_set_default_icon_name("limber-studio");
     st_offer_actions(NULL, NULL);
     st_attach_actions(window);
     st_attach_keys(window);
+    st_attach_recent_files(window);
     AdwTabView *tabs = st_create_tabs(follow_tabs);
-    gtk_widget_set_vexpand(GTK_WIDGET(tabs), TRUE);
+    shell.body = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_stack_add_named(GTK_STACK(shell.body), st_create_start_page(), "start");
+    gtk_stack_add_named(GTK_STACK(shell.body), GTK_WIDGET(tabs), "tabs");
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(column), create_header(tabs));
-    gtk_box_append(GTK_BOX(column), GTK_WIDGET(tabs));
+    gtk_box_append(GTK_BOX(column), shell.body);
     gtk_box_append(GTK_BOX(column), st_create_status_bar());
+    st_accept_drops(column);
     adw_window_set_content(ADW_WINDOW(window), column);
     g_signal_connect(window, "close-request", G_CALLBACK(ask_to_quit), NULL);
     follow_tabs();
     restore_size(shell.window);
     gtk_window_present(shell.window);
+    gtk_window_set_focus(shell.window, NULL);
 }
