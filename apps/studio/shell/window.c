@@ -64,9 +64,9 @@ static gboolean ask_to_quit(void) {
 
 static GtkWidget *create_header(AdwTabView *tabs) {
     AdwHeaderBar *header = ADW_HEADER_BAR(adw_header_bar_new());
-    shell.menus = gtk_popover_menu_bar_new_from_model(NULL);
+    g_autoptr(GMenuModel) model = st_menu_bar_model();
+    shell.menus = gtk_popover_menu_bar_new_from_model(model);
     gtk_widget_set_valign(shell.menus, GTK_ALIGN_CENTER);
-    show_menus();
     GtkWidget *bar =
         g_object_new(ADW_TYPE_TAB_BAR, "view", tabs, "autohide", FALSE, "expand-tabs", FALSE, "hexpand", TRUE, NULL);
     gtk_widget_add_css_class(bar, "inline");
