@@ -68,9 +68,6 @@ endif()
 
 if(LIMBER_STUDIO)
     limber_add_tests(studio/parts studio limber_studio_parts)
-endif()
-
-if(TARGET limber_studio)
     add_subdirectory(studio)
     limber_add_tests(studio/window studio limber_studio_harness)
 endif()

@@ -2,7 +2,10 @@
 #include "shell/page.h"
 
 #include "browser/browser.h"
+#include "clip/clips/clips.h"
 #include "clip/editor.h"
+#include "clip/events/events.h"
+#include "clip/range/range.h"
 #include "clip/view/view.h"
 
 // clang-format off
@@ -11,12 +14,20 @@ static const st_panel *const panels[] = {
     &st_files_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
+    &st_clip_panel,
+    &st_range_panel,
+    &st_events_panel,
 
     NULL,
 };
 
 static const st_action_group *const action_groups[] = {
     // Clip, Range and Events.
+    &st_range_clipboard_actions,
+    &st_clip_actions,
+    &st_range_actions,
+    &st_event_actions,
+    &st_clip_file_actions,
 
     // Keys and Curves.
 

@@ -158,6 +158,14 @@ void studio_choose(const char *target, const char *choice) {
     studio_click(choice);
 }
 
+void studio_panel(const char *title) {
+    char button[256];
+    snprintf(button, sizeof button, "%s Panel", title);
+    if (strcmp(studio_value(button), "on") != 0) {
+        studio_click(button);
+    }
+}
+
 void studio_run(const char *label) {
     studio_key("ctrl+p");
     studio_type(label);

@@ -97,6 +97,9 @@ void studio_fill(const char *target, const char *text);
 /// Picks from a drop-down list.
 void studio_choose(const char *target, const char *choice);
 
+/// Opens a side panel by its title, unless it is open.
+void studio_panel(const char *title);
+
 /// Runs an action, by its label, from the command palette.
 void studio_run(const char *label);
 
