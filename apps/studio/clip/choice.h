@@ -53,9 +53,10 @@ bool st_edit_chosen_bones(st_edit *edit, st_choice *choice);
 bool st_edit_chosen_curves(st_edit *edit, st_choice *choice);
 bool st_edit_chosen_keys(st_edit *edit, st_choice *choice);
 
-/// Adds one curve, or one key of it, to what the last step acts on.
+/// Adds one curve, or one key or some keys of it, to what the last step acts on.
 void st_edit_curve(st_edit *edit, const lb_doc_clip *clip, st_curve curve);
 void st_edit_key(st_edit *edit, const lb_doc_clip *clip, st_curve curve, double time);
+void st_edit_keys(st_edit *edit, const lb_doc_clip *clip, st_curve curve, lb_intervals times);
 
 /// As people read it, such as "LeftArm rotation.x". A component of LB_NONE names the track.
 void st_name_curve(const lb_doc_clip *clip, st_curve curve, char *text, size_t capacity);

@@ -19,6 +19,10 @@ void st_edit_key(st_edit *edit, const lb_doc_clip *clip, st_curve curve, double 
     pick(edit, &clip->tracks[curve.track], curve, (lb_intervals){&(lb_interval){time, time}, 1});
 }
 
+void st_edit_keys(st_edit *edit, const lb_doc_clip *clip, st_curve curve, lb_intervals times) {
+    pick(edit, &clip->tracks[curve.track], curve, times);
+}
+
 bool st_edit_chosen_bones(st_edit *edit, st_choice *choice) {
     if (st_active_bone(choice) == LB_NONE) {
         st_say("Select a bone first");

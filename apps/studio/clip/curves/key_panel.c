@@ -1,0 +1,226 @@
+// The Key panel: the current curve's keys, and the numbers of one.
+#include "clip/curves/curves.h"
+
+#include "clip/curves/key_fields.h"
+#include "widgets/form.h"
+#include "widgets/pieces.h"
+#include "widgets/row_list.h"
+
+#define LIST_HEIGHT 112
+
+typedef struct panel {
+    st_clip_editor *editor;
+    GtkWidget *column, *hint, *body, *title, *list, *note, *form;
+    /// The track is LB_NONE where there is no current curve, and `index` where it has no chosen key.
+    st_curve curve;
+    int32_t index;
+    /// While a number is dragged, the preview must not change which key is meant.
+    bool is_dragging;
+} panel;
+
+static const lb_doc_clip *clip_of(const panel *self) {
+    return st_session_clip(self->editor->session);
+}
+
+// False past the end, which the list may ask about before it has heard of an edit.
+static bool key_at(const panel *self, guint row, lb_key *key) {
+    const lb_keys *keys = st_keys_of(clip_of(self), self->curve);
+    bool is_there = keys && row < (guint)keys->count;
+    *key = is_there ? lb_keys_at(keys, (int32_t)row) : (lb_key){0};
+    return is_there;
+}
+
+static GtkWidget *create_row(void) {
+    static const int widths[] = {5, 9, 6};
+    GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    for (int i = 0; i < 3; i++) {
+        GtkWidget *cell = st_label("", i == 0 ? "dim-label" : NULL);
+        g_object_set(cell, "width-chars", widths[i], "hexpand", i == 2, "xalign", i == 2 ? 1.0 : 0.0, NULL);
+        gtk_widget_add_css_class(cell, "numeric");
+        gtk_box_append(GTK_BOX(row), cell);
+    }
+    return row;
+}
+
+static void fill_row(void *user, guint row, GtkWidget *widget) {
+    const panel *self = user;
+    lb_key key;
+    if (key_at(self, row, &key)) {
+        char text[256];
+        g_snprintf(text, sizeof text, "%u", row + 1);
+        st_set_cell(gtk_widget_get_first_child(widget), text);
+        st_format_time(&self->editor->transport, key.time, text, sizeof text);
+        st_set_cell(gtk_widget_get_next_sibling(gtk_widget_get_first_child(widget)), text);
+        st_spell_value(&clip_of(self)->tracks[self->curve.track], key.value, text, sizeof text);
+        st_set_cell(gtk_widget_get_last_child(widget), text);
+    }
+}
+
+static bool is_selected(void *user, guint row) {
+    const panel *self = user;
+    lb_key key;
+    return key_at(self, row, &key) && lb_intervals_contain(st_chosen_keys(self->editor->choice, self->curve), key.time);
+}
+
+static void select_rows(void *user, guint first, guint last, bool is_on) {
+    const panel *self = user;
+    lb_key from, to;
+    if (key_at(self, first, &from) && key_at(self, last, &to)) {
+        st_choose_keys(self->editor->choice, self->curve, (lb_interval){from.time, to.time}, is_on);
+        st_point_at_curve(self->editor, self->curve);
+    }
+}
+
+static void select_none(void *user) {
+    st_clear_keys(((panel *)user)->editor->choice);
+}
+
+static void go_to_key(void *user, guint row) {
+    const panel *self = user;
+    lb_key key;
+    if (key_at(self, row, &key)) {
+        st_transport_seek(&self->editor->transport, key.time);
+        st_transport_reveal(&self->editor->transport, key.time);
+    }
+}
+
+static void on_changed(void *user, const lb_field *field, const void *object, bool is_final) {
+    panel *self = user;
+    st_session *session = self->editor->session;
+    const lb_doc_clip *clip = st_session_document_clip(session);
+    const lb_keys *keys = st_keys_of(clip, self->curve);
+    self->is_dragging = !is_final;
+    if (!keys || self->index == LB_NONE || self->index >= keys->count) {
+        return;
+    }
+    double landing;
+    st_edit *edit = st_key_field_edit(clip, self->curve, self->index, field, object, &landing);
+    if (is_final) {
+        st_edit_allow_grouping(edit);
+        st_apply_choosing_key(self->editor, edit, self->curve, landing);
+    } else {
+        st_session_preview(session, edit);
+    }
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+// What any clip of the document gives this property.
+static char **suggest_references(void *user, const lb_field *field) {
+    (void)field;
+    const panel *self = user;
+    const lb_document *document = st_session_shown(self->editor->session);
+    const char *property =
+        st_keys_of(clip_of(self), self->curve) ? clip_of(self)->tracks[self->curve.track].property : "";
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *names = g_ptr_array_new();
+    for (int32_t c = 0; c < document->clip_count; c++) {
+        for (int32_t t = 0; t < document->clips[c]->track_count; t++) {
+            const lb_track *track = &document->clips[c]->tracks[t];
+            for (int32_t r = 0; r < track->reference_count && strcmp(track->property, property) == 0; r++) {
+                if (*track->references[r] && g_hash_table_add(seen, (void *)track->references[r])) {
+                    g_ptr_array_add(names, g_strdup(track->references[r]));
+                }
+            }
+        }
+    }
+    g_ptr_array_sort(names, compare_names);
+    g_ptr_array_add(names, NULL);
+    return (char **)g_ptr_array_free(names, FALSE);
+}
+
+static void show_key(const panel *self) {
+    int64_t count = st_chosen_key_count(self->editor->choice);
+
+    g_autofree char *several =
+        g_strdup_printf("Several keys are selected. These fields change only key %d.", self->index + 1);
+    st_set_cell(self->note, self->index == LB_NONE ? "Select a key to change it." : several);
+    gtk_widget_set_visible(self->note, self->index == LB_NONE || count > 1);
+    gtk_widget_set_visible(self->form, self->index != LB_NONE);
+    if (self->index != LB_NONE) {
+        st_key_fields fields;
+        unsigned shown = st_read_key(clip_of(self), self->curve, self->index, &fields);
+        st_form_set_frame_rate(self->form, clip_of(self)->frame_rate);
+        st_form_show(self->form, &fields);
+        for (size_t i = 0; i < st_key_table.field_count; i++) {
+            st_form_reveal(self->form, st_key_table.fields[i].name, shown >> i & 1);
+        }
+    }
+}
+
+static void refresh(void *user, unsigned what) {
+    panel *self = user;
+    self->is_dragging &= st_session_is_previewing(self->editor->session) || !(what & ST_KEYS_CHOSEN);
+    if (self->is_dragging || st_are_keys_moving(self->editor) || !gtk_widget_get_mapped(self->column)) {
+        return;
+    }
+    const panel before = *self;
+    bool has_curve = st_current_curve(self->editor, &self->curve);
+    self->curve.track = has_curve ? self->curve.track : LB_NONE;
+    self->index = st_first_chosen_key(self->editor, self->curve);
+    // A tool's preview may have fewer keys.
+    self->index = key_at(self, (guint)self->index, &(lb_key){0}) ? self->index : LB_NONE;
+    gtk_widget_set_visible(self->hint, !has_curve);
+    gtk_widget_set_visible(self->body, has_curve);
+    st_row_list_refresh(self->list, has_curve ? (guint)st_keys_of(clip_of(self), self->curve)->count : 0);
+    if (has_curve) {
+        char name[256];
+        st_name_curve(clip_of(self), self->curve, name, sizeof name);
+        st_set_cell(self->title, name);
+        show_key(self);
+    }
+    if (self->index != LB_NONE && (self->index != before.index || self->curve.track != before.curve.track)) {
+        st_row_list_reveal(self->list, (guint)self->index);
+    }
+}
+
+static void on_map(panel *self) {
+    refresh(self, 0);
+}
+
+static const st_field_look looks[] = {
+    {"number", .label = "Value"},
+    {"length", .label = "Value"},
+    {"angle", .label = "Value"},
+    {"angles", .label = "Rotation"},
+    {"reference", "Reference", .placeholder = "None"},
+    {"in_rates", .label = "In slope"},
+    {"out_rates", .label = "Out slope"},
+    {"before", .label = "Before this key"},
+    {"after", .label = "After this key"},
+    {0},
+};
+
+static GtkWidget *create_panel(void *editor) {
+    static const char *const claims[] = {"keys.delete", NULL};
+    panel *self = g_new(panel, 1);
+    *self = (panel){.editor = editor, .column = st_column(), .curve = {LB_NONE, 0}, .index = LB_NONE};
+    g_object_set_data_full(G_OBJECT(self->column), "st-key-panel", self, g_free);
+    self->hint = st_hint("Select a key in the timeline, or a curve or a bone, to see its keys here.");
+    self->body = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    self->title = st_label("", "panel-heading");
+    self->note = st_hint("");
+    self->list = st_row_list_new(
+        &(st_row_list_def){"Key List", "Each key's number, time and value. Double-click to go there.", create_row,
+                           fill_row, is_selected, select_rows, select_none, go_to_key, self});
+    self->form = st_form_new(&(st_form_def){&st_key_table, NULL, on_changed, suggest_references, self, looks});
+    gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT);
+    st_claim_keys(self->list, claims);
+    GtkWidget *parts[] = {self->title, self->list, self->note, self->form};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        gtk_box_append(GTK_BOX(self->body), parts[i]);
+    }
+    st_add_buttons(self->body, (const char *[]){"keys.earlier", "keys.later", "keys.nearest", "keys.delete", "keys.add",
+                                                "keys.delete-current", NULL});
+    gtk_box_append(GTK_BOX(self->column), self->hint);
+    gtk_box_append(GTK_BOX(self->column), self->body);
+    g_signal_connect_swapped(self->column, "map", G_CALLBACK(on_map), self);
+    st_watch(self->editor->changes,
+             ST_DOCUMENT_CHANGED | ST_KEYS_CHOSEN | ST_CURVES_CHOSEN | ST_BONES_CHOSEN | ST_SETTINGS_CHANGED, refresh,
+             self, G_OBJECT(self->column));
+    return self->column;
+}
+
+const st_panel st_key_panel = {"key", "Key", "limber-key-symbolic", create_panel, ST_RIGHT_SIDE, false};
