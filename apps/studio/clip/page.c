@@ -3,6 +3,7 @@
 
 #include "browser/browser.h"
 #include "clip/clips/clips.h"
+#include "clip/curves/curves.h"
 #include "clip/editor.h"
 #include "clip/events/events.h"
 #include "clip/range/range.h"
@@ -12,10 +13,12 @@
 static const st_panel *const panels[] = {
     // Left: Files, Bones, Curves, History.
     &st_files_panel,
+    &st_curves_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
     &st_clip_panel,
     &st_range_panel,
+    &st_key_panel,
     &st_events_panel,
 
     NULL,
@@ -30,6 +33,11 @@ static const st_action_group *const action_groups[] = {
     &st_clip_file_actions,
 
     // Keys and Curves.
+    &st_key_actions,
+    &st_interpolation_actions,
+    &st_tangent_actions,
+    &st_extrapolation_actions,
+    &st_curve_actions,
 
     // Pose.
 
