@@ -20,6 +20,7 @@ static const st_panel *const panels[] = {
     &st_range_panel,
     &st_key_panel,
     &st_events_panel,
+    &st_view_panel,
 
     NULL,
 };
@@ -46,6 +47,10 @@ static const st_action_group *const action_groups[] = {
     // Playback.
 
     // View.
+    &st_camera_actions,
+    &st_viewpoint_actions,
+    &st_overlay_actions,
+    &st_preview_model_actions,
 
     NULL,
 };

@@ -17,7 +17,8 @@ typedef struct st_skeleton {
     const st_physique *physique;
     /// By node: bits of st_bone_state.
     const uint8_t *states;
-    /// Of the character, in metres.
+    /// Of the character. The size is in metres.
+    lb_place centre;
     double size;
 } st_skeleton;
 

@@ -1,5 +1,8 @@
 #include "clip/view/scenery.h"
 
+#include "clip/view/course.h"
+#include "clip/view/echoes.h"
+#include "clip/view/preview_model.h"
 #include "core/scalar.h"
 #include "render/film/extent.h"
 
@@ -95,7 +98,8 @@ st_skeleton st_scenery_skeleton(st_scenery *scenery) {
     if (puppet && (!scenery->has_states || scenery->states->len != (guint)puppet->model->node_count)) {
         list_states(scenery, puppet);
     }
-    return (st_skeleton){puppet, physique, scenery->states->data, scenery->size};
+    return (st_skeleton){puppet, physique, scenery->states->data,
+                         puppet ? st_body_centre(physique, puppet) : (lb_place){0}, scenery->size};
 }
 
 void st_scenery_fill(void *user, st_shot *shot) {
@@ -104,10 +108,27 @@ void st_scenery_fill(void *user, st_shot *shot) {
     if (!skeleton.puppet) {
         return;
     }
-    if (st_settings()->viewport.show_character) {
-        st_shot_add_actor(shot, skeleton.puppet);
+    st_clip_editor *editor = scenery->editor;
+    const st_viewport_settings *settings = &st_settings()->viewport;
+    if (settings->show_character) {
+        st_shot_add_actor(shot, st_figure_at(editor, NULL));
     }
     st_shot_add_skeleton(shot, &skeleton);
+    if (settings->onion_skins) {
+        st_add_onion_skins(shot, editor);
+    }
+    if (settings->trails) {
+        st_add_trails(shot, editor, &skeleton);
+    }
+    const st_footwork *footwork = settings->root_path || settings->contacts ? st_course_of(editor) : NULL;
+    const st_footing footing = {editor->transport.time, scenery->ground_height,
+                                st_character_carried(editor->character)};
+    if (footwork && settings->contacts) {
+        st_shot_add_contacts(shot, footwork, &footing);
+    }
+    if (footwork && settings->root_path) {
+        st_shot_add_root_path(shot, footwork, &footing);
+    }
 }
 
 void st_scenery_outline(void *user, bool only_chosen, GArray *places) {
@@ -123,6 +144,9 @@ void st_scenery_outline(void *user, bool only_chosen, GArray *places) {
         }
     }
     if (places->len == 0) {
-        st_add_outline(skeleton.physique, skeleton.puppet, places);
+        st_clip_editor *editor = ((st_scenery *)user)->editor;
+        const st_understudy *understudy = st_preview_model(editor);
+        st_add_outline(understudy ? st_understudy_physique(understudy) : skeleton.physique, st_figure_at(editor, NULL),
+                       places);
     }
 }

@@ -1,16 +1,19 @@
 #include "clip/view/view.h"
 
+#include "clip/view/controls.h"
 #include "clip/view/scenery.h"
-#include "viewport/viewport.h"
+#include "viewport/bone_names.h"
+#include "viewport/compass.h"
 
 typedef struct view {
     st_clip_editor *editor;
     GtkWidget *viewport;
     int32_t clip;
+    double size;
 } view;
 
 static void *create(st_clip_editor *editor) {
-    return g_memdup2(&(view){.editor = editor}, sizeof(view));
+    return g_memdup2(&(view){.editor = editor, .size = 1}, sizeof(view));
 }
 
 static void destroy(gpointer data) {
@@ -27,6 +30,10 @@ GtkWidget *st_clip_viewport(st_clip_editor *editor) {
     return view_of(editor)->viewport;
 }
 
+st_clip_editor *st_editor_of_viewport(GtkWidget *viewport) {
+    return g_object_get_data(G_OBJECT(viewport), "editor");
+}
+
 static void show(void *user, unsigned what) {
     view *self = user;
     int32_t clip = st_session_clip_index(self->editor->session);
@@ -34,8 +41,19 @@ static void show(void *user, unsigned what) {
     st_viewport_set_subject(self->viewport, &subject,
                             (what & (ST_TIME_CHANGED | ST_TRANSPORT_CHANGED)) || clip != self->clip);
     self->clip = clip;
-    if (what & ST_MODEL_CHANGED) {
+    if (fabs(log(subject.size / self->size)) > 0.4) {
         st_viewport_frame(self->viewport, false);
+    }
+    self->size = subject.size;
+}
+
+static void draw_names(void *user, cairo_t *cairo, const st_lens *lens) {
+    view *self = user;
+    if (st_settings()->viewport.show_names) {
+        st_skeleton skeleton = st_scenery_skeleton(st_scenery_of(self->editor));
+        if (skeleton.puppet) {
+            st_draw_bone_names(self->viewport, cairo, lens, &skeleton);
+        }
     }
 }
 
@@ -44,9 +62,15 @@ GtkWidget *st_clip_viewport_new(void *editor) {
     st_changes *changes = self->editor->changes;
     GtkWidget *viewport =
         st_viewport_new(&(st_viewport_def){changes, st_scenery_fill, st_scenery_outline, st_scenery_of(editor)});
+    g_object_set_data(G_OBJECT(viewport), "editor", editor);
     g_set_weak_pointer(&self->viewport, viewport);
-    st_watch(changes, ST_POSE_CHANGED | ST_MODEL_CHANGED | ST_TIME_CHANGED | ST_TRANSPORT_CHANGED | ST_BONES_CHOSEN,
+    st_watch(changes,
+             ST_POSE_CHANGED | ST_MODEL_CHANGED | ST_TIME_CHANGED | ST_TRANSPORT_CHANGED | ST_BONES_CHOSEN |
+                 ST_MODE_CHANGED,
              show, self, G_OBJECT(viewport));
     show(self, 0);
+    st_viewport_add_layer(viewport, &(st_layer){.draw = draw_names, .user = self});
+    st_add_view_controls(viewport, editor);
+    st_add_compass(viewport);
     return viewport;
 }
