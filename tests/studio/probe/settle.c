@@ -1,22 +1,38 @@
 // Telling when the studio is idle, without its help.
 #include "studio/probe/probe.h"
 
+#include <dlfcn.h>
 #include <unistd.h>
 
 enum {
     /// Rounds without work that count as idle; and rounds of nothing but drawing that do, as in playback.
     QUIET_ROUNDS = 2,
     DRAWING_ROUNDS = 6,
+    /// So many pictures of the viewport in a row mean playback.
+    MOST_PICTURES = 4,
     LONGEST_SECONDS = 30
 };
 
-// A thread that waits for a processor counts as running, so load does not mislead this. The GL driver's threads work
-// only while a frame is waited for.
+static int picture_count;
+
+// Each picture of the viewport comes through here. Icons do too, in other formats or at small sizes.
+__attribute__((visibility("default"))) GdkTexture *gdk_memory_texture_new(int width, int height, GdkMemoryFormat format,
+                                                                          GBytes *bytes, gsize stride) {
+    GdkTexture *(*original)(int, int, GdkMemoryFormat, GBytes *, gsize) = NULL;
+    *(void **)&original = dlsym(RTLD_NEXT, "gdk_memory_texture_new");
+    picture_count += format == GDK_MEMORY_B8G8R8A8_PREMULTIPLIED && width > 128;
+    return original(width, height, format, bytes, stride);
+}
+
+// A thread that waits for a processor counts as running, so load does not mislead this.
 static bool is_thread_working(const char *id) {
     g_autofree char *path = g_strdup_printf("/proc/self/task/%s/stat", id);
     g_autofree char *status = NULL;
     if (strtol(id, NULL, 10) == getpid() || !g_file_get_contents(path, &status, NULL, NULL) ||
-        strstr(status, "(llvmpipe") || strstr(status, ":disk$")) {
+        strstr(status, ":disk$")) {
+        return false;
+    }
+    if (picture_count >= MOST_PICTURES && (strstr(status, "(painter") || strstr(status, "(llvmpipe"))) {
         return false;
     }
     const char *state = strrchr(status, ')');
@@ -64,6 +80,7 @@ void probe_settle(void) {
     gint64 limit = g_get_monotonic_time() + LONGEST_SECONDS * G_TIME_SPAN_SECOND;
     int quiet = 0;
     int resting = 0;
+    picture_count = 0;
     run_what_is_pending();
     while (quiet < QUIET_ROUNDS && resting < DRAWING_ROUNDS && probe_top_window() && g_get_monotonic_time() < limit) {
         bool is_working = is_any_thread_working();
