@@ -1,4 +1,4 @@
-# Installs the headers, the libraries and the command, with files for find_package() and pkg-config.
+# Installs the headers, the libraries, the command and the studio, with files for find_package() and pkg-config.
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/limber)
@@ -36,6 +36,13 @@ endif()
 
 if(TARGET limber_cli)
     install(TARGETS limber_cli)
+endif()
+
+if(TARGET limber_studio)
+    install(TARGETS limber_studio)
+    install(FILES apps/studio/limber-studio.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES apps/studio/resources/icons/limber-studio.svg
+            DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 endif()
 
 install(FILES LICENSE TYPE DOC)

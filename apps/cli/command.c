@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+extern const lb_command lb_studio_command;
 extern const lb_command lb_info_command;
 extern const lb_command lb_pose_command;
 extern const lb_command lb_convert_command;
@@ -21,6 +22,7 @@ extern const lb_command lb_schema_command;
 
 // clang-format off
 const lb_command *const lb_commands[] = {
+    &lb_studio_command,
     &lb_info_command,
     &lb_pose_command,
     &lb_convert_command,

@@ -1,5 +1,7 @@
 #include "platform/process.h"
 
+#include "platform/path.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -132,4 +134,29 @@ bool lb_process_finish(lb_process *process, lb_error *error) {
     size_t length = fgets(line, sizeof line, process->printed) ? strcspn(line, "\r\n") : 0;
     return lb_fail(error, LB_ERROR_SYSTEM, "%s failed with status %d%s%.*s", process->name, WEXITSTATUS(status),
                    length ? ": " : "", (int)length, line);
+}
+
+/// Where the system does not say which program is running, there is none: "".
+static const char *program_beside(lb_arena *arena, const char *name, lb_error *error) {
+    const char *own = lb_real_path(arena, "/proc/self/exe", error);
+    if (!own || strncmp(own, "/proc/", strlen("/proc/")) == 0) {
+        return own ? "" : NULL;
+    }
+    return lb_arena_format(arena, error, "%.*s/%s", (int)(strrchr(own, '/') - own), own, name);
+}
+
+bool lb_process_become(lb_arena *arena, const char *const *arguments, lb_error *error) {
+    const char *beside = program_beside(arena, arguments[0], error);
+    if (!beside) {
+        return false;
+    }
+    execv(beside, (char *const *)arguments);
+    if (errno == ENOENT) {
+        execvp(arguments[0], (char *const *)arguments);
+    }
+    if (errno == ENOENT) {
+        return lb_fail(error, LB_ERROR_UNSUPPORTED, "%s is not installed beside this program or along PATH",
+                       arguments[0]);
+    }
+    return lb_fail(error, LB_ERROR_SYSTEM, "cannot start %s: %s", arguments[0], strerror(errno));
 }

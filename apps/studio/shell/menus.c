@@ -82,6 +82,10 @@ static gboolean remove_popup(gpointer popup) {
 
 /// A menu closes before it runs its action, which needs it still in the window.
 static void remove_popup_later(GtkPopover *popup) {
+    GtkWidget *focus = g_object_get_data(G_OBJECT(popup), "st-earlier-focus");
+    if (st_window()) {
+        gtk_window_set_focus(st_window(), focus && gtk_widget_get_mapped(focus) ? focus : NULL);
+    }
     g_idle_add_full(G_PRIORITY_DEFAULT, remove_popup, g_object_ref(popup), g_object_unref);
 }
 
@@ -93,6 +97,10 @@ void st_pop_up_once(GtkWidget *popup, GtkWidget *widget, double x, double y) {
     gtk_widget_set_parent(popup, holder);
     gtk_popover_set_has_arrow(GTK_POPOVER(popup), FALSE);
     gtk_popover_set_pointing_to(GTK_POPOVER(popup), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    GtkWidget *focus = gtk_window_get_focus(st_window());
+    if (focus) {
+        g_object_set_data_full(G_OBJECT(popup), "st-earlier-focus", g_object_ref(focus), g_object_unref);
+    }
     g_signal_connect(popup, "closed", G_CALLBACK(remove_popup_later), NULL);
     gtk_popover_popup(GTK_POPOVER(popup));
 }

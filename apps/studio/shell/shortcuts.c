@@ -27,7 +27,7 @@ static GtkBox *add_line(GArray *sections, const char *title, const char *label) 
     }
     section *found = &g_array_index(sections, section, index);
     GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
-    GtkWidget *name = st_paragraph(label, NULL);
+    GtkWidget *name = st_label(label, NULL);
     gtk_widget_set_hexpand(name, TRUE);
     gtk_box_append(GTK_BOX(line), name);
     gtk_box_append(GTK_BOX(found->box), line);

@@ -22,12 +22,19 @@ void st_follow_theme_setting(void) {
     follow_settings(NULL, 0);
 }
 
+static void add_style(const char *resource) {
+    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
+    gtk_css_provider_load_from_resource(style, resource);
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(style),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 void st_load_theme(void) {
     GdkDisplay *display = gdk_display_get_default();
     st_resources_register_resource();
     gtk_icon_theme_add_resource_path(gtk_icon_theme_get_for_display(display), "/limber/icons");
-    g_autoptr(GtkCssProvider) style = gtk_css_provider_new();
-    gtk_css_provider_load_from_resource(style, "/limber/style.css");
-    gtk_style_context_add_provider_for_display(display, GTK_STYLE_PROVIDER(style),
-                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    add_style("/limber/style.css");
+    if (!gdk_display_is_composited(display)) {
+        add_style("/limber/opaque.css");
+    }
 }

@@ -1,0 +1,86 @@
+// The window round the pages: the start page, tabs, the browser, the palette, and what is remembered.
+#include "studio/harness/studio.h"
+
+#include <glib.h>
+
+static void write_take(const char *name) {
+    const char *text = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 1 0\nCHANNELS 3 Xposition Yposition Zposition\n"
+                       "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 1\n0 1 0\n1 1 0\n";
+    g_autofree char *folder = g_path_get_dirname(studio_path(name));
+    require(g_mkdir_with_parents(folder, 0700) == 0 && g_file_set_contents(studio_path(name), text, -1, NULL));
+}
+
+static void files_open_from_the_browser_once_each(void **state) {
+    (void)state;
+    write_take("takes/<b>_&.bvh");
+    write_take("takes/walk.bvh");
+    studio_start(NULL);
+    studio_click_at(studio_find("File List > takes"), 1, 2);
+    studio_click_at(studio_find("File List > <b>_&.bvh"), 1, 2);
+    studio_wait_for("<b>_&.bvh – Limber Studio");
+    studio_drag(studio_find("File List > walk.bvh"), studio_find("Viewport"));
+    studio_wait_for("walk.bvh – Limber Studio");
+    studio_click_at(studio_find("File List > <b>_&.bvh"), 1, 2);
+    studio_wait_for("<b>_&.bvh – Limber Studio");
+    write_take("takes/new.bvh");
+    studio_wait_for("File List > new.bvh");
+    studio_key("ctrl+w");
+    studio_wait_for("walk.bvh – Limber Studio");
+    studio_key("ctrl+w");
+    studio_wait_for("Open the Demo");
+}
+
+static void a_bad_file_shows_its_cause_and_the_studio_goes_on(void **state) {
+    (void)state;
+    require(g_file_set_contents(studio_path("torn.glb"), "glTF", -1, NULL));
+    studio_start("torn.glb");
+    studio_wait_for("torn.glb: *");
+    studio_key("Return");
+    studio_wait_until_gone("torn.glb: *");
+    studio_click("Undo");
+    studio_wait_for("Open a file first.");
+    studio_click("Open the Demo");
+    studio_wait_for("Demo – Limber Studio");
+}
+
+static void typing_is_text_and_the_palette_runs_what_fits_best(void **state) {
+    (void)state;
+    write_take("walk.bvh");
+    studio_start("walk.bvh");
+    studio_click("Search Files");
+    studio_type("we r k");
+    assert_string_equal(studio_value("Search Files"), "we r k");
+    studio_key("Escape F3");
+    studio_type("panel left");
+    studio_key("Return");
+    studio_wait_until_gone("Search Files");
+    studio_key("ctrl+p Return");
+    studio_wait_for("Search Files");
+    studio_key("ctrl+question");
+    studio_wait_for("Shortcuts > Ctrl+Q");
+}
+
+static void sizes_and_recent_files_outlast_the_run(void **state) {
+    (void)state;
+    write_take("takes/walk.bvh");
+    studio_start("takes/walk.bvh");
+    studio_point edge = studio_find("Viewport % 0 0.8");
+    studio_drag((studio_point){edge.x - 1, edge.y}, (studio_point){edge.x + 59, edge.y});
+    int moved = studio_find("Viewport % 0 0.8").x;
+    assert_near(moved, edge.x + 60, 1);
+    studio_key("ctrl+q");
+    studio_wait_for_exit();
+    studio_start(NULL);
+    studio_click("walk.bvh");
+    assert_int_equal(studio_find("Viewport % 0 0.8").x, moved);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        studio_test(files_open_from_the_browser_once_each),
+        studio_test(a_bad_file_shows_its_cause_and_the_studio_goes_on),
+        studio_test(typing_is_text_and_the_palette_runs_what_fits_best),
+        studio_test(sizes_and_recent_files_outlast_the_run),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
