@@ -17,7 +17,9 @@ static void follow_clip(void *user, unsigned what) {
     const lb_doc_clip *clip = st_session_clip(editor->session);
     double duration = clip ? clip->duration : 0;
     double frame_rate = clip ? clip->frame_rate : st_settings()->general.default_frame_rate;
-    if (duration != editor->transport.duration || frame_rate != editor->transport.frame_rate) {
+    if (st_session_is_previewing(editor->session)) {
+        st_transport_try_length(&editor->transport, duration, frame_rate);
+    } else {
         st_transport_set_length(&editor->transport, duration, frame_rate);
     }
 }

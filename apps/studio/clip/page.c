@@ -7,6 +7,7 @@
 #include "clip/editor.h"
 #include "clip/events/events.h"
 #include "clip/range/range.h"
+#include "clip/timeline/clip_timeline.h"
 #include "clip/view/view.h"
 
 // clang-format off
@@ -27,6 +28,7 @@ static const st_panel *const panels[] = {
 
 static const st_action_group *const action_groups[] = {
     // Clip, Range and Events.
+    &st_ruler_range_actions,
     &st_range_clipboard_actions,
     &st_clip_actions,
     &st_range_actions,
@@ -45,12 +47,21 @@ static const st_action_group *const action_groups[] = {
     // Tools.
 
     // Playback.
+    &st_playback_actions,
+    &st_key_step_actions,
+    &st_speed_actions,
 
     // View.
     &st_camera_actions,
     &st_viewpoint_actions,
     &st_overlay_actions,
     &st_preview_model_actions,
+
+    // The timeline.
+    &st_zoom_actions,
+    &st_sheet_actions,
+    &st_time_format_actions,
+    &st_snap_actions,
 
     NULL,
 };
@@ -77,7 +88,7 @@ const st_page_kind st_clip_page = {
 
     .create_middle = st_clip_viewport_new,
 
-    .create_bottom = NULL,
+    .create_bottom = st_clip_timeline_new,
 
     .panels = panels,
     .action_groups = action_groups,

@@ -37,7 +37,8 @@ st_painter st_begin_painting(GtkWidget *widget, cairo_t *cairo, double width, do
     pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_MIDDLE);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_auto_dir(layout, FALSE);
-    return (st_painter){cairo, layout, st_inks_of(widget), width, height};
+    return (st_painter){cairo, layout, st_inks_of(widget),
+                        width, height, widget ? gtk_widget_get_scale_factor(widget) : 1};
 }
 
 void st_end_painting(st_painter *painter) {

@@ -20,6 +20,8 @@ typedef struct st_painter {
     PangoLayout *layout;
     st_inks inks;
     double width, height;
+    /// The screen's pixels to one of those.
+    int32_t scale;
 } st_painter;
 
 /// `widget` gives the colours and the font, and may be NULL.

@@ -5,7 +5,7 @@
 /// The share of a fitted stretch that shows on each side of it.
 #define FIT_MARGIN 0.02
 /// A time within this many frames of one is on it.
-#define FRAME_SLACK 1e-3
+#define FRAME_SLACK 0.02
 
 static double inside(const st_transport *transport, double time) {
     return fmin(fmax(time, 0), transport->duration);
@@ -21,20 +21,31 @@ void st_transport_init(st_transport *transport, st_changes *changes) {
         .changes = changes, .frame_rate = 30, .speed = 1, .span = {0, 1}, .is_looping = true, .resets_root = true};
 }
 
-void st_transport_set_length(st_transport *transport, double duration, double frame_rate) {
+void st_transport_try_length(st_transport *transport, double duration, double frame_rate) {
     if (duration == transport->duration && frame_rate == transport->frame_rate) {
         return;
     }
-    const bool showed_all = transport->span.start <= 0 && transport->span.end >= transport->duration;
+    const bool was_empty = transport->duration == 0;
     transport->duration = duration;
     transport->frame_rate = frame_rate;
-    if (transport->time > duration) {
-        st_transport_seek(transport, duration);
+    transport->loop = transport->has_loop ? transport->loop : (lb_interval){0, duration};
+    st_transport_seek(transport, transport->time);
+    if (was_empty) {
+        st_transport_fit(transport, (lb_interval){0, duration});
     }
+    st_announce(transport->changes, ST_TRANSPORT_CHANGED);
+}
+
+void st_transport_set_length(st_transport *transport, double duration, double frame_rate) {
+    st_transport_try_length(transport, duration, frame_rate);
     const lb_interval range = transport->range, loop = transport->loop;
-    st_transport_set_range(transport, transport->has_range && range.start <= duration ? &range : NULL);
-    st_transport_set_loop(transport, transport->has_loop ? &loop : NULL);
-    if (showed_all || transport->span.start >= duration) {
+    if (range.end > duration) {
+        st_transport_set_range(transport, range.start < duration ? &range : NULL);
+    }
+    if (loop.end > duration) {
+        st_transport_set_loop(transport, &loop);
+    }
+    if (transport->span.start >= duration) {
         st_transport_fit(transport, (lb_interval){0, duration});
     }
 }
@@ -49,9 +60,9 @@ void st_transport_seek(st_transport *transport, double time) {
 }
 
 void st_transport_step(st_transport *transport, int32_t frames) {
+    st_transport_play(transport, false);
     const double now = transport->time * transport->frame_rate;
     const double from = frames > 0 ? floor(now + FRAME_SLACK) : ceil(now - FRAME_SLACK);
-    st_transport_play(transport, false);
     st_transport_seek(transport, (from + frames) / transport->frame_rate);
     st_transport_reveal(transport, transport->time);
 }
@@ -61,8 +72,12 @@ void st_transport_play(st_transport *transport, bool is_playing) {
         return;
     }
     transport->is_playing = is_playing;
-    if (is_playing && (transport->time < transport->loop.start || transport->time >= transport->loop.end)) {
+    if (is_playing && (transport->time < transport->loop.start ||
+                       transport->time >= transport->loop.end - FRAME_SLACK / transport->frame_rate)) {
         st_transport_seek(transport, transport->loop.start);
+    } else if (!is_playing && transport->time < transport->loop.end) {
+        transport->time = inside(transport, st_transport_on_frame(transport, transport->time));
+        st_announce(transport->changes, ST_TIME_CHANGED);
     }
     st_announce(transport->changes, ST_TRANSPORT_CHANGED);
 }
@@ -71,7 +86,7 @@ void st_transport_advance(st_transport *transport, double seconds) {
     if (!transport->is_playing) {
         return;
     }
-    const lb_interval loop = transport->loop;
+    const lb_interval loop = ordered_inside(transport, transport->loop);
     const double length = loop.end - loop.start;
     double time = fmin(fmax(transport->time, loop.start), loop.end) + seconds * transport->speed;
     if (time >= loop.end && transport->is_looping && length > 0) {
@@ -80,7 +95,8 @@ void st_transport_advance(st_transport *transport, double seconds) {
         time = fmax(time - wraps * length, loop.start);
     } else if (time >= loop.end) {
         time = loop.end;
-        st_transport_play(transport, false);
+        transport->is_playing = false;
+        st_announce(transport->changes, ST_TRANSPORT_CHANGED);
     }
     transport->time = time;
     st_announce(transport->changes, ST_TIME_CHANGED);
@@ -152,10 +168,4 @@ void st_transport_reveal(st_transport *transport, double time) {
 
 double st_transport_on_frame(const st_transport *transport, double time) {
     return round(time * transport->frame_rate) / transport->frame_rate;
-}
-
-void st_format_time(const st_transport *transport, double time, char *text, size_t capacity) {
-    char number[G_ASCII_DTOSTR_BUF_SIZE];
-    g_ascii_formatd(number, sizeof number, "%.10g", round(time * transport->frame_rate * 100) / 100 + 0.0);
-    g_snprintf(text, capacity, "%sf", number);
 }

@@ -25,12 +25,15 @@ void st_transport_init(st_transport *transport, st_changes *changes);
 
 /// Keeps the playhead and the ranges inside.
 void st_transport_set_length(st_transport *transport, double duration, double frame_rate);
+
+/// The same for a length that is only on trial: the range and the loop region are not cut to it.
+void st_transport_try_length(st_transport *transport, double duration, double frame_rate);
 void st_transport_seek(st_transport *transport, double time);
 
 /// Stops, and moves by whole frames. A playhead between two frames goes to the next in that direction first.
 void st_transport_step(st_transport *transport, int32_t frames);
 
-/// Playing from the end starts again.
+/// Playing from the end starts again. Pausing goes to the nearest frame, so that what is keyed next lies on one.
 void st_transport_play(st_transport *transport, bool is_playing);
 
 /// Lets this much real time pass, if it is playing.
@@ -60,5 +63,11 @@ double st_transport_on_frame(const st_transport *transport, double time);
 
 /// In the settings' format.
 void st_format_time(const st_transport *transport, double time, char *text, size_t capacity);
+
+/// The same more briefly, for a ruler's label.
+void st_format_label(const st_transport *transport, double time, char *text, size_t capacity);
+
+/// Reads "12f", "0.4s" or a timecode. A bare number is seconds where those are shown, and otherwise frames.
+bool st_parse_time(const st_transport *transport, const char *text, double *time);
 
 #endif

@@ -12,4 +12,6 @@ GtkWidget *st_clip_timeline_new(void *editor);
 /// Alt held, at `time`.
 double st_snap_in_clip(st_clip_editor *editor, const st_axis *axis, double time, GdkModifierType modifiers);
 
+extern const st_action_group st_key_step_actions, st_sheet_actions;
+
 #endif

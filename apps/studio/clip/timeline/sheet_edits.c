@@ -1,0 +1,73 @@
+#include "clip/timeline/sheet_edits.h"
+
+#include "settings/settings.h"
+
+/// What to do once an edit is done. The page may have closed by then.
+typedef struct sequel {
+    st_sheet *sheet;
+    GObject *lifetime;
+    int32_t clip;
+    double time;
+    /// Of st_curve: those that gain a key. NULL for a move.
+    GArray *curves;
+} sequel;
+
+static void follow_edit(void *user, bool is_applied) {
+    sequel *next = user;
+    st_clip_editor *editor = next->lifetime ? next->sheet->editor : NULL;
+    is_applied = is_applied && editor && st_session_clip_index(editor->session) == next->clip;
+    if (editor && !next->curves) {
+        if (is_applied) {
+            st_shift_chosen_keys(editor->choice, next->sheet->shift);
+        }
+        next->sheet->shift = 0;
+        st_announce(editor->changes, ST_KEYS_CHOSEN);
+    } else if (is_applied && st_settings()->interaction.select_new_items) {
+        st_clear_keys(editor->choice);
+        for (guint i = 0; i < next->curves->len; i++) {
+            st_choose_keys(editor->choice, g_array_index(next->curves, st_curve, i),
+                           (lb_interval){next->time, next->time}, true);
+        }
+    }
+    g_clear_weak_pointer(&next->lifetime);
+    g_clear_pointer(&next->curves, g_array_unref);
+    g_free(next);
+}
+
+static void follow(st_sheet *sheet, st_edit *edit, double time, GArray *curves) {
+    sequel *next = g_new(sequel, 1);
+    *next = (sequel){sheet, NULL, st_session_clip_index(sheet->editor->session), time, curves};
+    g_set_weak_pointer(&next->lifetime, sheet->lifetime);
+    st_edit_then(edit, follow_edit, next);
+}
+
+void st_move_sheet_keys(st_sheet *sheet) {
+    st_edit *edit = st_edit_new("Move Keys");
+    st_edit_add(edit, "move-keys");
+    st_edit_set(edit, "by", "%.17g", sheet->shift);
+    follow(sheet, edit, 0, NULL);
+    if (st_edit_chosen_keys(edit, sheet->editor->choice)) {
+        st_session_apply(sheet->editor->session, edit);
+    } else {
+        st_edit_free(edit);
+    }
+}
+
+void st_add_sheet_key(st_sheet *sheet, const st_sheet_row *row, double time) {
+    const lb_doc_clip *clip = st_session_clip(sheet->editor->session);
+    char name[128];
+    st_name_row(sheet, row, true, name, sizeof name);
+    st_edit *edit = row->kind == ST_SUMMARY_ROW ? st_edit_new("Add Keys") : st_edit_new("Add Key to %s", name);
+    st_edit_add(edit, "add-key");
+    st_edit_set(edit, "at", "%.17g", time);
+    GArray *curves = g_array_new(FALSE, FALSE, sizeof(st_curve));
+    for (st_row_curve at = {0}; st_next_curve(sheet, row, &at);) {
+        g_array_append_val(curves, at.curve);
+        // With no curve named, the operation takes them all.
+        if (row->count < clip->track_count || row->component != LB_NONE) {
+            st_edit_curve(edit, clip, at.curve);
+        }
+    }
+    follow(sheet, edit, time, curves);
+    st_session_apply(sheet->editor->session, edit);
+}
