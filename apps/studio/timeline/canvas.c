@@ -58,7 +58,8 @@ static gboolean key_pressed(GtkEventControllerKey *keys, guint key, guint code, 
 
 static void stop_listening(canvas *self) {
     if (self->keys) {
-        gtk_widget_remove_controller(gtk_event_controller_get_widget(self->keys), g_steal_pointer(&self->keys));
+        gtk_widget_remove_controller(gtk_event_controller_get_widget(self->keys), self->keys);
+        self->keys = NULL;
     }
 }
 

@@ -246,5 +246,5 @@ st_pane st_curve_pane(st_clip_editor *editor) {
              ST_DOCUMENT_CHANGED | ST_TRANSPORT_CHANGED | ST_SPAN_CHANGED | ST_BONES_CHOSEN | ST_CURVES_CHOSEN |
                  ST_KEYS_CHOSEN | ST_MODE_CHANGED | ST_SETTINGS_CHANGED,
              on_change, self, G_OBJECT(self->canvas));
-    return (st_pane){"curves", self->canvas, create_tools(), fit};
+    return (st_pane){"curves", self->canvas, create_tools(), fit, "Curve View", "Shows values over time."};
 }

@@ -1,5 +1,6 @@
 #include "clip/timeline/clip_timeline.h"
 
+#include "clip/curves/curves.h"
 #include "clip/timeline/sheet.h"
 #include "clip/timeline/sheet_rows.h"
 #include "clip/timeline/waveform.h"
@@ -114,9 +115,9 @@ GtkWidget *st_clip_timeline_new(void *user) {
 
     const st_time_source source = source_of(editor);
     GtkWidget *timeline = st_timeline_new(&source);
-    const st_pane sheet = st_sheet_pane(editor);
+    const st_pane sheet = st_sheet_pane(editor), curves = st_curve_pane(editor);
     st_timeline_add_pane(timeline, &sheet);
-    // The panes: "sheet", then "curves".
+    st_timeline_add_pane(timeline, &curves);
     st_timeline_open(timeline);
     st_keep_waveform(editor, timeline);
 
