@@ -6,8 +6,10 @@
 #include "clip/curves/curves.h"
 #include "clip/editor.h"
 #include "clip/events/events.h"
+#include "clip/problems/problems.h"
 #include "clip/range/range.h"
 #include "clip/timeline/clip_timeline.h"
+#include "clip/tools/tools.h"
 #include "clip/view/view.h"
 
 // clang-format off
@@ -21,7 +23,9 @@ static const st_panel *const panels[] = {
     &st_range_panel,
     &st_key_panel,
     &st_events_panel,
+    &st_tools_panel,
     &st_view_panel,
+    &st_problems_panel,
 
     NULL,
 };
@@ -45,6 +49,9 @@ static const st_action_group *const action_groups[] = {
     // Pose.
 
     // Tools.
+    &st_tool_actions,
+    &st_problem_actions,
+    &st_operation_actions,
 
     // Playback.
     &st_playback_actions,
@@ -72,6 +79,7 @@ static bool takes(const lb_document *document) {
 }
 
 static void *create_editor(st_session *session) {
+    st_list_operations();
     return st_clip_editor_new(session);
 }
 

@@ -160,3 +160,22 @@ void st_history_go(st_session *session, int32_t place) {
         set_out((journey){session, .state = state_at(&session->history, place)});
     }
 }
+
+// It is a task only to wait its turn, since a running undo reads the steps.
+static bool wait_for_turn(void *user G_GNUC_UNUSED, const lb_context *context G_GNUC_UNUSED) {
+    return true;
+}
+
+static void clear(void *user, const lb_error *error) {
+    st_session *session = user;
+    if (!error && st_history_length(session) > 0) {
+        session->history.first_state = st_history_state(session);
+        session->history.has_forgotten = true;
+        st_history_truncate(&session->history, 0);
+        st_announce(session->changes, ST_HISTORY_CHANGED);
+    }
+}
+
+void st_history_clear(st_session *session) {
+    st_session_enqueue(session, &(st_task){.job = {NULL, wait_for_turn, clear, session}});
+}

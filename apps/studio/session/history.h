@@ -17,6 +17,9 @@ bool st_history_is_saved(const st_session *session, int32_t place);
 /// Undoes or redoes as many steps as it takes.
 void st_history_go(st_session *session, int32_t place);
 
+/// Forgets every step, once earlier edits are in. The document stays as it is.
+void st_history_clear(st_session *session);
+
 /// A number for the document as it is now, which comes back with it after an undo or a redo.
 uint64_t st_history_state(const st_session *session);
 

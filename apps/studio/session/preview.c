@@ -93,6 +93,10 @@ bool st_session_is_previewing(const st_session *session) {
     return session->preview.is_wanted;
 }
 
+bool st_session_is_preview_pending(const st_session *session) {
+    return session->preview.is_wanted && (session->preview.waiting || session->preview.job);
+}
+
 const char *st_session_preview_error(const st_session *session) {
     return session->preview.is_wanted ? session->preview.error : NULL;
 }

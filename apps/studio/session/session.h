@@ -72,6 +72,9 @@ void st_session_apply(st_session *session, st_edit *edit);
 void st_session_preview(st_session *session, st_edit *edit);
 bool st_session_is_previewing(const st_session *session);
 
+/// Whether what is shown does not yet include the latest preview.
+bool st_session_is_preview_pending(const st_session *session);
+
 /// Why the last preview failed, or NULL.
 const char *st_session_preview_error(const st_session *session);
 

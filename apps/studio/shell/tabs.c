@@ -27,6 +27,10 @@ st_page *st_current_page(void) {
     return tabs.view ? page_in(adw_tab_view_get_selected_page(tabs.view)) : NULL;
 }
 
+st_page *st_page_at(int index) {
+    return index < tab_count() ? page_in(adw_tab_view_get_nth_page(tabs.view, index)) : NULL;
+}
+
 st_page *st_need_page(void) {
     st_page *page = st_current_page();
     if (!page) {

@@ -13,6 +13,9 @@ AdwTabView *st_create_tabs(void (*changed)(void));
 /// NULL with no tab open.
 st_page *st_current_page(void);
 
+/// The open pages in turn, from 0. NULL past the last.
+st_page *st_page_at(int index);
+
 /// The current page. Where there is none, it says so and returns NULL.
 st_page *st_need_page(void);
 

@@ -3,6 +3,7 @@
 #include "browser/browser.h"
 #include "browser/folder.h"
 #include "settings/settings.h"
+#include "settings/window.h"
 #include "shell/actions.h"
 #include "shell/palette.h"
 #include "shell/shortcuts.h"
@@ -214,6 +215,7 @@ const st_action_group *const st_window_groups[] = {
     &(const st_action_group){"File", "File", saving},
     &(const st_action_group){"File", "File", closing},
     &(const st_action_group){"Edit", "Edit", history},
+    &st_settings_actions,
     &(const st_action_group){"Window", "Window", panes},
     &(const st_action_group){"Window", "Window", tabs},
     &(const st_action_group){"Window", "Window", themes},

@@ -30,9 +30,12 @@ static void on_settings(void *user, unsigned what G_GNUC_UNUSED) {
     st_form_refresh(form, form->widget);
 }
 
-GtkWidget *st_form_new(const st_form_def *def) {
+static GtkWidget *create_form(const st_form_def *def, bool is_roomy) {
     st_form *form = g_new(st_form, 1);
-    *form = (st_form){.def = *def, .widget = st_rows_new(), .frame_rate = st_settings()->general.default_frame_rate};
+    *form = (st_form){.def = *def,
+                      .widget = st_rows_new(),
+                      .frame_rate = st_settings()->general.default_frame_rate,
+                      .is_roomy = is_roomy};
     g_object_set_data_full(G_OBJECT(form->widget), FORM_KEY, form, free_form);
     gtk_widget_add_css_class(form->widget, "form");
     g_autofree void *defaults = g_malloc0(def->table->struct_size + 1);
@@ -44,6 +47,14 @@ GtkWidget *st_form_new(const st_form_def *def) {
     st_form_refresh(form, form->widget);
     st_watch_settings(on_settings, form, G_OBJECT(form->widget));
     return form->widget;
+}
+
+GtkWidget *st_form_new(const st_form_def *def) {
+    return create_form(def, false);
+}
+
+GtkWidget *st_roomy_form_new(const st_form_def *def) {
+    return create_form(def, true);
 }
 
 void st_form_show(GtkWidget *form, const void *object) {

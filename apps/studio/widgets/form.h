@@ -2,22 +2,9 @@
 #ifndef ST_WIDGETS_FORM_H
 #define ST_WIDGETS_FORM_H
 
-#include "core/fields.h"
+#include "widgets/field_look.h"
 
 #include <gtk/gtk.h>
-
-/// How one field is shown, where its table does not say enough. Zero keeps what the form would do.
-typedef struct st_field_look {
-    /// The field's name, in the table or any inner one.
-    const char *name;
-    const char *label;
-    /// Stands in an empty text, or for an optional value that is not given.
-    const char *placeholder;
-    /// What a drag or an arrow key adds to a number, in the unit shown.
-    double step;
-    /// Puts a slider under a number that has a range.
-    bool has_slider;
-} st_field_look;
 
 typedef struct st_form_def {
     const lb_table *table;
@@ -35,6 +22,9 @@ typedef struct st_form_def {
 
 /// Starts from the table's defaults.
 GtkWidget *st_form_new(const st_form_def *def);
+
+/// The same for a wide window: each field's help stands under its label.
+GtkWidget *st_roomy_form_new(const st_form_def *def);
 
 /// Shows a copy of `object`, and does not call `changed`. A row that is being typed in is left alone.
 void st_form_show(GtkWidget *form, const void *object);

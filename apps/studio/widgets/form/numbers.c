@@ -122,7 +122,9 @@ static gboolean on_slider_event(st_slot *slot, GdkEvent *event) {
 
 GtkWidget *st_slider_control(const st_slot *place) {
     st_measure measure = measure_of(place);
-    GtkWidget *slider = gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, measure.low, measure.high, measure.step);
+    const st_field_look *look = st_slot_look(place);
+    GtkWidget *slider =
+        gtk_scale_new_with_range(GTK_ORIENTATION_HORIZONTAL, look->slider_low, look->slider_high, measure.step);
     gtk_range_set_round_digits(GTK_RANGE(slider), -1);
     st_slot *slot = st_slot_attach(place, slider, show_slider);
     GtkEventController *events = gtk_event_controller_legacy_new();

@@ -4,6 +4,7 @@
 #include "widgets/pieces.h"
 
 #define INDENT 10
+#define ROOMY_CONTROL_WIDTH 140
 
 GtkWidget *st_rows_new(void) {
     return gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
@@ -91,6 +92,24 @@ static GtkWidget *with_given_check(const st_slot *place, GtkWidget *widget) {
     return line;
 }
 
+static void add_row(GtkWidget *rows, const st_slot *place, GtkWidget *control) {
+    if (!place->form->is_roomy) {
+        g_autofree char *label = st_slot_label(place);
+        st_add_named_row(rows, label, place->field->help, control);
+        return;
+    }
+    GtkWidget *line = g_object_new(GTK_TYPE_BOX, "spacing", 16, "margin-bottom", 4, NULL);
+    GtkWidget *words = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *help = st_hint(place->field->help);
+    gtk_widget_add_css_class(help, "caption");
+    gtk_box_append(GTK_BOX(words), st_field_label(place));
+    gtk_box_append(GTK_BOX(words), help);
+    g_object_set(control, "hexpand", false, "valign", GTK_ALIGN_CENTER, "width-request",
+                 GTK_IS_SWITCH(control) ? -1 : ROOMY_CONTROL_WIDTH, NULL);
+    gtk_box_append(GTK_BOX(line), words);
+    gtk_box_append(GTK_BOX(line), control);
+    gtk_box_append(GTK_BOX(rows), line);
+}
+
 GtkWidget *st_field_rows(const st_slot *place) {
     const lb_field *field = place->field;
     if (field->is_list) {
@@ -106,10 +125,8 @@ GtkWidget *st_field_rows(const st_slot *place) {
         gtk_box_append(GTK_BOX(rows), control);
         return rows;
     }
-    g_autofree char *label = st_slot_label(place);
-    st_add_named_row(rows, label, field->help,
-                     field->type == LB_FIELD_STRING ? with_given_check(place, control) : control);
-    if (st_slot_look(place)->has_slider && field->high > field->low) {
+    add_row(rows, place, field->type == LB_FIELD_STRING ? with_given_check(place, control) : control);
+    if (st_slot_look(place)->slider_high > st_slot_look(place)->slider_low) {
         gtk_box_append(GTK_BOX(rows), st_slider_control(place));
     }
     return rows;

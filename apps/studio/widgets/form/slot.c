@@ -57,13 +57,7 @@ void st_slot_changed(const st_slot *slot, bool is_given, bool is_final) {
 }
 
 const st_field_look *st_slot_look(const st_slot *slot) {
-    static const st_field_look plain = {0};
-    for (const st_field_look *look = slot->form->def.looks; look && look->name; look++) {
-        if (strcmp(look->name, slot->field->name) == 0) {
-            return look;
-        }
-    }
-    return &plain;
+    return st_find_look(slot->form->def.looks, slot->field);
 }
 
 char *st_slot_label(const st_slot *slot) {

@@ -11,6 +11,7 @@ typedef struct st_form {
     lb_arena *arena;
     void *object;
     double frame_rate;
+    bool is_roomy;
     /// While set, signals come from the form and not from the user.
     bool is_showing;
 } st_form;
