@@ -11,8 +11,11 @@ target_link_libraries(limber_studio_parts PUBLIC limber_render PkgConfig::adwait
 # The style sheet and the icons are built in. An icon's name is its file's, without ".svg".
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/resources resources/*)
 list(JOIN resources "</file><file>" listed)
+# GTK recolours only the icons that lie as a theme's do.
+string(PREPEND listed "<file>")
+string(REGEX REPLACE "<file>icons/([^<]+)" "<file alias=\"icons/scalable/actions/\\1\">icons/\\1" listed "${listed}")
 file(CONFIGURE OUTPUT resources.xml CONTENT
-     "<gresources><gresource prefix=\"/limber\"><file>${listed}</file></gresource></gresources>")
+     "<gresources><gresource prefix=\"/limber\">${listed}</file></gresource></gresources>")
 list(TRANSFORM resources PREPEND resources/)
 find_program(resource_compiler glib-compile-resources REQUIRED)
 add_custom_command(OUTPUT resources.c

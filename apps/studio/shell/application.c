@@ -39,6 +39,10 @@ int st_run_studio(int count, char **arguments) {
         return 1;
     }
     st_load_theme();
+    if (first < count && !g_file_test(arguments[first], G_FILE_TEST_IS_DIR)) {
+        g_autofree char *folder = g_path_get_dirname(arguments[first]);
+        st_go_to_folder(folder);
+    }
     st_open_window();
     // After the window is there to say what is wrong with them, and before its first frame.
     st_load_settings(NULL);

@@ -65,7 +65,7 @@ static gboolean after_widgets(GtkEventControllerKey *keys, guint key, guint code
         return FALSE;
     }
     if (is_text(focus) && key == GDK_KEY_Escape) {
-        gtk_root_set_focus(gtk_widget_get_root(focus), NULL);
+        st_rest_focus();
         return TRUE;
     }
     bool is_command = (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) || (key >= GDK_KEY_F1 && key <= GDK_KEY_F12);
@@ -83,7 +83,7 @@ static void notice_click(GtkGesture *click, int count, double x, double y, GtkWi
         GtkWidget *entry = gtk_widget_get_parent(focus);
         GtkWidget *clicked = gtk_widget_pick(window, x, y, GTK_PICK_DEFAULT);
         if (clicked && clicked != entry && !gtk_widget_is_ancestor(clicked, entry)) {
-            gtk_window_set_focus(GTK_WINDOW(window), NULL);
+            st_rest_focus();
         }
     }
 }

@@ -83,8 +83,10 @@ static gboolean remove_popup(gpointer popup) {
 /// A menu closes before it runs its action, which needs it still in the window.
 static void remove_popup_later(GtkPopover *popup) {
     GtkWidget *focus = g_object_get_data(G_OBJECT(popup), "st-earlier-focus");
-    if (st_window()) {
-        gtk_window_set_focus(st_window(), focus && gtk_widget_get_mapped(focus) ? focus : NULL);
+    if (focus && gtk_widget_get_mapped(focus)) {
+        gtk_window_set_focus(st_window(), focus);
+    } else {
+        st_rest_focus();
     }
     g_idle_add_full(G_PRIORITY_DEFAULT, remove_popup, g_object_ref(popup), g_object_unref);
 }

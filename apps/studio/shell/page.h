@@ -83,6 +83,9 @@ void st_claim_keys(GtkWidget *widget, const char *const *names);
 /// The window, as the parent of dialogs. NULL before it opens and after it has closed.
 GtkWindow *st_window(void);
 
+/// Takes the focus from whatever has it, so that keys are commands.
+void st_rest_focus(void);
+
 /// Opens a tab for the session, and takes it. It fits st_opened, and accepts NULL.
 void st_show_session(void *unused, st_session *session);
 

@@ -136,11 +136,12 @@ static GtkWidget *create_work(void) {
 
 static GtkWidget *create_messages(void) {
     bar.list = st_column();
+    gtk_widget_set_size_request(bar.list, 520, -1);
     bar.empty = st_hint("No messages yet.");
     gtk_box_append(GTK_BOX(bar.list), bar.empty);
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar.list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "width-request", 520, "max-content-height", 360, "propagate-natural-height", TRUE, NULL);
+                     "max-content-height", 360, "propagate-natural-height", TRUE, NULL);
     GtkWidget *popover =
         g_object_new(GTK_TYPE_POPOVER, "child", scroller, "has-arrow", FALSE, "halign", GTK_ALIGN_END, NULL);
     g_signal_connect(popover, "show", mark_read, NULL);

@@ -44,9 +44,7 @@ static void follow_selection(void) {
     st_offer_actions(page ? page->kind : NULL, page ? page->editor : NULL);
     st_refresh_toggles();
     tabs.changed();
-    if (st_window()) {
-        gtk_window_set_focus(st_window(), NULL);
-    }
+    st_rest_focus();
 }
 
 static void show_title(AdwTabPage *tab) {
@@ -153,7 +151,7 @@ void st_show_panel(const char *name) {
 
 static void finish_closing(void *tab, bool is_done) {
     if (is_done) {
-        gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(tabs.view)), NULL);
+        st_rest_focus();
         st_page_close(page_in(tab));
     }
     adw_tab_view_close_page_finish(tabs.view, tab, is_done);
@@ -210,6 +208,11 @@ void st_close_all_tabs(st_finished *finished, void *user) {
     ask_about_next(NULL, true);
 }
 
+/// There is one window, so a tab that is dragged out of it comes back.
+static AdwTabView *take_back(AdwTabView *view) {
+    return view;
+}
+
 AdwTabView *st_create_tabs(void (*changed)(void)) {
     tabs.view = adw_tab_view_new();
     tabs.changed = changed;
@@ -217,5 +220,6 @@ AdwTabView *st_create_tabs(void (*changed)(void)) {
     adw_tab_view_set_shortcuts(tabs.view, ADW_TAB_VIEW_SHORTCUT_ALT_DIGITS);
     g_signal_connect(tabs.view, "notify::selected-page", follow_selection, NULL);
     g_signal_connect(tabs.view, "close-page", G_CALLBACK(confirm_closing), NULL);
+    g_signal_connect(tabs.view, "create-window", G_CALLBACK(take_back), NULL);
     return tabs.view;
 }

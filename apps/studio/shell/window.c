@@ -21,6 +21,12 @@ GtkWindow *st_window(void) {
     return shell.window;
 }
 
+void st_rest_focus(void) {
+    if (shell.window) {
+        gtk_window_set_focus(shell.window, adw_window_get_content(ADW_WINDOW(shell.window)));
+    }
+}
+
 static void show_menus(void) {
     g_autoptr(GMenuModel) model = st_menu_bar_model();
     gtk_popover_menu_bar_set_menu_model(GTK_POPOVER_MENU_BAR(shell.menus), model);
@@ -109,11 +115,13 @@ void st_open_window(void) {
     gtk_box_append(GTK_BOX(column), create_header(tabs));
     gtk_box_append(GTK_BOX(column), shell.body);
     gtk_box_append(GTK_BOX(column), st_create_status_bar());
+    // With no focus at all, GTK would give it to the first control, which may be an entry.
+    gtk_widget_set_focusable(column, TRUE);
     st_accept_drops(column);
     adw_window_set_content(ADW_WINDOW(window), column);
     g_signal_connect(window, "close-request", G_CALLBACK(ask_to_quit), NULL);
     follow_tabs();
     restore_size(shell.window);
     gtk_window_present(shell.window);
-    gtk_window_set_focus(shell.window, NULL);
+    st_rest_focus();
 }
