@@ -260,6 +260,50 @@ static void bones_are_blue_on_the_left_and_orange_on_the_right(void **state) {
     }
 }
 
+// A triangle over the left half of the view, at a depth.
+static lb_marks make_marks(lb_mark_corner corners[3], float z) {
+    corners[0] = (lb_mark_corner){{0, -9, z}, {200, 40, 90, 255}};
+    corners[1] = (lb_mark_corner){{0, 9, z}, {200, 40, 90, 255}};
+    corners[2] = (lb_mark_corner){{-9, 0, z}, {200, 40, 90, 255}};
+    return (lb_marks){corners, 3};
+}
+
+static void actors_hide_marks_but_not_those_on_top(void **state) {
+    prop made = begin_prop(1);
+    add_square(&made, 0);
+    darkroom *room = *state;
+    set_scene(room, made.document, finish_prop(&made));
+    lb_mark_corner corners[3];
+    room->scene.marks = make_marks(corners, -0.5f);
+    develop(room);
+    assert_color(room, -1.5, 0, 0xc8285a);
+    assert_color(room, -0.5, 0, 0xffffff);
+    room->scene.top_marks = room->scene.marks;
+    develop(room);
+    assert_color(room, -0.5, 0, 0xc8285a);
+    assert_color(room, 0.5, 0, 0xffffff);
+    room->scene.marks = room->scene.top_marks = (lb_marks){0};
+}
+
+static void a_ghost_is_of_one_colour_and_lets_its_share_through(void **state) {
+    prop made = begin_prop(1);
+    add_square(&made, 0);
+    darkroom *room = *state;
+    set_scene(room, made.document, finish_prop(&made));
+    lb_mark_corner corners[3];
+    room->scene.marks = make_marks(corners, -0.5f);
+    room->actor.ghost_color = 0x00ff00;
+    room->actor.ghost_opacity = 0.5f;
+    develop(room);
+    uint32_t alone = color_at(room, 0.3, 0), over = color_at(room, -0.3, 0);
+    assert_true(alone > 0x8000 && (alone & 0xff00ff) == 0);
+    // Half the light of 200 and of 90, in sRGB.
+    assert_near(over >> 16, 146, 1);
+    assert_near(over & 255, 64, 1);
+    room->scene.marks = (lb_marks){0};
+    room->actor.ghost_opacity = 0;
+}
+
 int main(void) {
     skip_without_gl();
     const struct CMUnitTest tests[] = {
@@ -273,6 +317,8 @@ int main(void) {
         cmocka_unit_test(a_slanted_edge_has_shades_between_its_sides),
         cmocka_unit_test(the_ground_is_darker_under_a_surface),
         cmocka_unit_test(bones_are_blue_on_the_left_and_orange_on_the_right),
+        cmocka_unit_test(actors_hide_marks_but_not_those_on_top),
+        cmocka_unit_test(a_ghost_is_of_one_colour_and_lets_its_share_through),
     };
     return cmocka_run_group_tests(tests, open_darkroom, close_darkroom);
 }

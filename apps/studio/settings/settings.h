@@ -97,11 +97,12 @@ typedef struct st_viewport_settings {
     st_bone_colors bone_colors;
     st_hue plain_color, animated_color, chosen_color;
     bool onion_skins;
-    /// How many ghosts there are on each side, and the frames between them.
-    int32_t onion_count, onion_spacing;
+    /// How many ghosts there are on each side, and the seconds between them.
+    int32_t onion_count;
+    double onion_spacing;
     bool trails, root_path, contacts;
-    /// On each side of the playhead.
-    int32_t trail_frames;
+    /// Seconds on each side of the playhead.
+    double trail_length;
 } st_viewport_settings;
 
 typedef struct st_all_settings {

@@ -89,6 +89,10 @@ const st_physique *st_understudy_physique(const st_understudy *understudy) {
     return understudy->physique;
 }
 
+double st_understudy_size(const st_understudy *understudy) {
+    return understudy->physique->size / (understudy->retargeter ? lb_retargeter_scale(understudy->retargeter) : 1);
+}
+
 static void copy_pose(st_understudy *self, const st_puppet *lead) {
     st_puppet *puppet = self->puppet;
     lb_pose_reset(puppet->pose);

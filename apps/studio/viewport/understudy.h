@@ -17,6 +17,9 @@ void st_understudy_free(st_understudy *understudy);
 bool st_understudy_suits(const st_understudy *understudy, const st_puppet *lead);
 const st_physique *st_understudy_physique(const st_understudy *understudy);
 
+/// In metres, as it is shown.
+double st_understudy_size(const st_understudy *understudy);
+
 /// Poses it as `lead`, which it must suit and which was placed with `step`. It is scaled to the length of the lead's
 /// legs, so that both go the same way. The result is valid until the next call.
 const st_puppet *st_understudy_follow(st_understudy *understudy, const st_puppet *lead, lb_root_step step);

@@ -17,14 +17,18 @@ static bool is_inside(const st_transport *transport, double time) {
     return time > -slack && time < transport->duration + slack;
 }
 
+static double count_frames(const st_transport *transport, double seconds) {
+    return fmax(round(seconds * transport->frame_rate), 1);
+}
+
 void st_add_onion_skins(st_shot *shot, st_clip_editor *editor) {
     const st_viewport_settings *settings = &st_settings()->viewport;
     const st_transport *transport = &editor->transport;
+    double spacing = count_frames(transport, settings->onion_spacing) / transport->frame_rate;
     for (int32_t i = 0; i < 2 * settings->onion_count; i++) {
         int32_t rank = i / 2;
         bool is_past = i % 2 == 0;
-        double time =
-            transport->time + (is_past ? -1 : 1) * (rank + 1) * settings->onion_spacing / transport->frame_rate;
+        double time = transport->time + (is_past ? -1 : 1) * (rank + 1) * spacing;
         if (is_inside(transport, time)) {
             lb_actor *ghost = st_shot_add_actor(shot, st_figure_at(editor, &time));
             ghost->ghost_color = color_of(shot, is_past);
@@ -34,18 +38,21 @@ void st_add_onion_skins(st_shot *shot, st_clip_editor *editor) {
     }
 }
 
-// A hand's place in the hierarchy differs from rig to rig, and its name hardly does.
+// A hand is the topmost bone that is named one, as fingers may be named after it.
 static bool is_extremity(const st_skeleton *skeleton, int32_t node) {
     const lb_body *body = &skeleton->physique->body;
     const lb_node *nodes = skeleton->puppet->model->nodes;
-    int32_t parent = skeleton->physique->bones[node].parent;
+    const st_bone *bones = skeleton->physique->bones;
     for (int32_t leg = 0; leg < body->leg_count; leg++) {
         if (body->legs[leg].ankle == node) {
             return true;
         }
     }
-    return parent != LB_NONE && lb_name_has_word(nodes[node].name, "hand") &&
-           !lb_name_has_word(nodes[parent].name, "hand");
+    bool is_hand = bones[node].parent != LB_NONE && lb_name_has_word(nodes[node].name, "hand");
+    for (int32_t above = bones[node].parent; is_hand && above != LB_NONE; above = bones[above].parent) {
+        is_hand = !lb_name_has_word(nodes[above].name, "hand");
+    }
+    return is_hand;
 }
 
 static int32_t choose_trails(const st_skeleton *skeleton, int32_t nodes[MOST_TRAILS]) {
@@ -64,8 +71,8 @@ static int32_t choose_trails(const st_skeleton *skeleton, int32_t nodes[MOST_TRA
 void st_add_trails(st_shot *shot, st_clip_editor *editor, const st_skeleton *skeleton) {
     const st_transport *transport = &editor->transport;
     int32_t nodes[MOST_TRAILS], count = choose_trails(skeleton, nodes);
-    int32_t reach =
-        MIN(st_settings()->viewport.trail_frames, 1 + JOINT_BUDGET / 2 / skeleton->puppet->plan.joint_count);
+    int32_t affordable = 1 + JOINT_BUDGET / 2 / skeleton->puppet->plan.joint_count;
+    int32_t reach = (int32_t)fmin(count_frames(transport, st_settings()->viewport.trail_length), affordable);
     double now = round(transport->time * transport->frame_rate);
     lb_place before[MOST_TRAILS];
     bool has_before = false;

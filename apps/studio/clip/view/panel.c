@@ -48,7 +48,7 @@ static GtkWidget *create(void *editor) {
     static const char *const bones[] = {"show_bones", "x_ray",      "animated_only", "show_names", "show_axes",
                                         "bone_shape", "joint_size", "bone_width",    NULL};
     static const char *const motion[] = {"onion_skins",  "onion_count", "onion_spacing", "trails",
-                                         "trail_frames", "root_path",   "contacts",      NULL};
+                                         "trail_length", "root_path",   "contacts",      NULL};
     static const char *const colors[] = {"bone_colors", "plain_color", "animated_color", "chosen_color", NULL};
     GtkWidget *column = st_column();
     add_model(column, editor);

@@ -69,8 +69,9 @@ st_subject st_scenery_subject(st_scenery *scenery) {
     measure(scenery);
     st_character *character = scenery->editor->character;
     const st_physique *physique = st_character_physique(character);
+    const st_understudy *understudy = st_preview_model(scenery->editor);
     return (st_subject){physique ? st_body_centre(physique, st_character_puppet(character)) : (lb_place){0},
-                        scenery->size, scenery->ground_height};
+                        lb_max(scenery->size, understudy ? st_understudy_size(understudy) : 0), scenery->ground_height};
 }
 
 static void list_states(st_scenery *scenery, const st_puppet *puppet) {

@@ -1,6 +1,7 @@
 #include "clip/view/view.h"
 
 #include "clip/view/controls.h"
+#include "clip/view/preview_model.h"
 #include "clip/view/scenery.h"
 #include "viewport/bone_names.h"
 #include "viewport/compass.h"
@@ -9,7 +10,9 @@ typedef struct view {
     st_clip_editor *editor;
     GtkWidget *viewport;
     int32_t clip;
+    /// What was last framed. The second is only compared.
     double size;
+    const st_understudy *understudy;
 } view;
 
 static void *create(st_clip_editor *editor) {
@@ -41,10 +44,12 @@ static void show(void *user, unsigned what) {
     st_viewport_set_subject(self->viewport, &subject,
                             (what & (ST_TIME_CHANGED | ST_TRANSPORT_CHANGED)) || clip != self->clip);
     self->clip = clip;
-    if (fabs(log(subject.size / self->size)) > 0.4) {
+    const st_understudy *understudy = st_preview_model(self->editor);
+    if (fabs(log(subject.size / self->size)) > 0.4 || understudy != self->understudy) {
         st_viewport_frame(self->viewport, false);
     }
     self->size = subject.size;
+    self->understudy = understudy;
 }
 
 static void draw_names(void *user, cairo_t *cairo, const st_lens *lens) {

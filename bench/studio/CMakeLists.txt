@@ -1,0 +1,11 @@
+pkg_check_modules(x11 REQUIRED IMPORTED_TARGET x11)
+
+file(GLOB benchmarks CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS benchmarks)
+    get_filename_component(name ${source} NAME_WE)
+    limber_add_program(bench_studio_${name} ${source})
+    target_link_libraries(bench_studio_${name} PRIVATE limber_studio_parts)
+    set_target_properties(bench_studio_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endforeach()
+target_link_libraries(bench_studio_start PRIVATE PkgConfig::x11)
+add_dependencies(bench_studio_start limber_studio)
