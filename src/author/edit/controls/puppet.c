@@ -3,6 +3,7 @@
 #include "author/assets/rig_chains.h"
 #include "author/assets/types.h"
 #include "author/pack/binding.h"
+#include "author/rigging/bare_rig.h"
 #include "runtime/rig/rig.h"
 
 #include <string.h>
@@ -34,36 +35,17 @@ static bool choose_constraint(const lb_doc_rig *rig, const char *name, int32_t *
                     : lb_fail(edit->error, LB_ERROR_ARGUMENT, "none of its constraints is a control rig");
 }
 
-static void close_pack(void *pack) {
-    lb_close_pack(pack);
-}
-
-static void destroy_rig(void *rig) {
-    lb_destroy_rig(rig);
-}
-
 // The skeleton has no clips' curves, so the variables are the rig's values alone.
 static bool link_to_model(lb_puppet *puppet, const char *name) {
     lb_edit *edit = puppet->edit;
-    const lb_document still = {.arena = edit->scratch, .model = puppet->model, .format = ""};
-    lb_pack_def pack_def = lb_default_pack_def();
-    lb_rig_def rig_def = lb_default_rig_def();
-    pack_def.allocator = rig_def.allocator = edit->context->allocator;
-    lb_pack *pack;
-    if (lb_view_document(&still, &pack_def, NULL, &pack, edit->error) != LB_OK ||
-        !lb_arena_defer(edit->scratch, close_pack, pack, edit->error)) {
-        return false;
-    }
-    puppet->skeleton = lb_pack_skeleton(pack);
+    puppet->rig = lb_new_bare_rig(puppet->model, edit->scratch, &puppet->skeleton, edit->error);
     puppet->id = lb_id_of(name);
     lb_constraint_def constraint = lb_default_constraint_def();
     constraint.kind = LB_SOLVER_CONTROL;
     constraint.name = name;
     constraint.solver = puppet->def;
     constraint.fade = 0;
-    if (lb_create_rig(puppet->skeleton, &rig_def, &puppet->rig, edit->error) != LB_OK ||
-        !lb_arena_defer(edit->scratch, destroy_rig, puppet->rig, edit->error) ||
-        !lb_rig_register_type(puppet->rig, &constraint, &lb_control_solver, edit->error)) {
+    if (!puppet->rig || !lb_rig_register_type(puppet->rig, &constraint, &lb_control_solver, edit->error)) {
         return false;
     }
     puppet->linked = lb_rig_find(puppet->rig, puppet->id)->constraint->solver.setup;
