@@ -50,6 +50,12 @@ static const lb_field interaction_fields[] = {
      .help = "The width of the edges by which a range is dragged."},
     {LB_FIELD(st_interaction_settings, select_new_items, BOOL), .initial = "true",
      .help = "A key or an event is selected as soon as it is added."},
+    {LB_FIELD(st_interaction_settings, move_step, DOUBLE), .unit = LB_UNIT_METRES, .low = 0.0001, .high = 100,
+     .initial = "0.05", .help = "What the move gizmo snaps to."},
+    {LB_FIELD(st_interaction_settings, rotate_step, DOUBLE), .unit = LB_UNIT_ANGLE, .low = 0.1, .high = 180,
+     .initial = "15", .help = "What the rotate gizmo snaps to."},
+    {LB_FIELD(st_interaction_settings, scale_step, DOUBLE), .low = 0.001, .high = 1, .initial = "0.1",
+     .help = "What the scale gizmo snaps to."},
 };
 
 const lb_table st_interaction_table =

@@ -57,6 +57,8 @@ typedef struct st_interaction_settings {
     /// In pixels.
     int32_t snap_tolerance, handle_width;
     bool select_new_items;
+    /// What a gizmo snaps to: metres, radians and a share of the size.
+    double move_step, rotate_step, scale_step;
 } st_interaction_settings;
 
 typedef struct st_history_settings {
