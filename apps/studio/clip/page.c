@@ -7,6 +7,7 @@
 #include "clip/editor.h"
 #include "clip/events/events.h"
 #include "clip/problems/problems.h"
+#include "clip/posing/parts.h"
 #include "clip/range/range.h"
 #include "clip/timeline/clip_timeline.h"
 #include "clip/tools/tools.h"
@@ -17,6 +18,7 @@ static const st_panel *const panels[] = {
     // Left: Files, Bones, Curves, History.
     &st_files_panel,
     &st_curves_panel,
+    &st_bones_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
     &st_clip_panel,
@@ -26,6 +28,7 @@ static const st_panel *const panels[] = {
     &st_tools_panel,
     &st_view_panel,
     &st_problems_panel,
+    &st_ik_panel,
 
     NULL,
 };
@@ -47,6 +50,10 @@ static const st_action_group *const action_groups[] = {
     &st_curve_actions,
 
     // Pose.
+    &st_pose_tool_actions,
+    &st_pose_key_actions,
+    &st_bone_actions,
+    &st_ik_actions,
 
     // Tools.
     &st_tool_actions,
@@ -87,14 +94,20 @@ static void destroy_editor(void *editor) {
     st_clip_editor_free(editor);
 }
 
+static GtkWidget *create_middle(void *editor) {
+    GtkWidget *middle = st_clip_viewport_new(editor);
+    st_add_posing_layers(st_clip_viewport(editor), editor);
+    return middle;
+}
+
 const st_page_kind st_clip_page = {
     .takes = takes,
     .create_editor = create_editor,
     .destroy_editor = destroy_editor,
 
-    .create_toolbar = NULL,
+    .create_toolbar = st_posing_toolbar_new,
 
-    .create_middle = st_clip_viewport_new,
+    .create_middle = create_middle,
 
     .create_bottom = st_clip_timeline_new,
 

@@ -71,7 +71,7 @@ static void reset_to_rest(st_posing *posing) {
 }
 
 static void run_command(void *editor, const st_action *action) {
-    static void (*const commands[])(st_posing *posing) = {st_key_pose, st_key_whole_pose, st_revert_pose,
+    static void (*const commands[])(st_posing * posing) = {st_key_pose, st_key_whole_pose, st_revert_pose,
                                                            st_restore_pose, reset_to_rest};
     st_posing *posing = st_posing_of(editor);
     if (posing->is_dragging) {

@@ -167,7 +167,8 @@ static void follow(void *user, unsigned what) {
     bool is_stale = is_new_model;
     const int32_t active = st_active_bone(self->editor->choice);
     if (active != self->active && active != LB_NONE) {
-        for (int32_t node = self->model->nodes[active].parent; node != LB_NONE; node = self->model->nodes[node].parent) {
+        for (int32_t node = self->model->nodes[active].parent; node != LB_NONE;
+             node = self->model->nodes[node].parent) {
             is_stale |= self->is_folded[node];
             self->is_folded[node] = false;
         }

@@ -143,8 +143,12 @@ static GtkWidget *create_list(panel *self) {
 static GtkWidget *create(void *editor) {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *top = st_column();
     panel *self = g_new(panel, 1);
-    *self = (panel){editor, st_bone_rows_new(editor), .hint = st_hint(""), .details = st_column(),
-                    .title = st_label("", "panel-heading"), .active = LB_NONE};
+    *self = (panel){editor,
+                    st_bone_rows_new(editor),
+                    .hint = st_hint(""),
+                    .details = st_column(),
+                    .title = st_label("", "panel-heading"),
+                    .active = LB_NONE};
     g_object_set_data_full(G_OBJECT(box), "st-panel", self, g_free);
     GtkWidget *entry = st_named(gtk_search_entry_new(), "Search Bones", "List the bones whose names hold these words.");
     g_object_set(entry, "placeholder-text", "Search bones", NULL);

@@ -41,8 +41,12 @@ unsigned st_differing_channels(const lb_transform *a, const lb_transform *b) {
 st_pose_drag *st_pose_drag_new(st_clip_editor *editor, bool uses_pins) {
     const lb_model *model = st_session_shown(editor->session)->model;
     st_pose_drag *drag = g_new0(st_pose_drag, 1);
-    *drag = (st_pose_drag){editor,  model, g_new0(dragged_node, (size_t)model->node_count), st_active_bone(editor->choice),
-                           LB_NONE, .uses_pins = uses_pins};
+    *drag = (st_pose_drag){editor,
+                           model,
+                           g_new0(dragged_node, (size_t)model->node_count),
+                           st_active_bone(editor->choice),
+                           LB_NONE,
+                           .uses_pins = uses_pins};
     lb_arena_retain(model->arena);
     for (int32_t i = 0; i < model->node_count; i++) {
         const int32_t node = model->order[i], parent = model->nodes[node].parent;
@@ -189,7 +193,8 @@ void st_drag_bones(st_pose_drag *drag, const st_motion *motion, bool is_local) {
         }
         const lb_matrix parent = parent_of(drag, node);
         own->after = lb_move_under(&parent, own->before, turn, own->is_under_chosen ? (lb_vec3){0} : motion->shift);
-        own->after.scale = own->is_under_chosen ? own->after.scale : lb_vec3_multiply(own->after.scale, motion->factors);
+        own->after.scale =
+            own->is_under_chosen ? own->after.scale : lb_vec3_multiply(own->after.scale, motion->factors);
     }
     finish(drag);
 }

@@ -43,7 +43,7 @@ static bool find_chains(void *user, const lb_context *context) {
     }
     const lb_doc_asset *asset = file ? lb_lone_asset(file) : NULL;
     if (file && (!asset || asset->type != &lb_rig_asset)) {
-        lb_fail(context->error, LB_ERROR_ARGUMENT, "%s is not a rig; choose a .rig.json", look->rig_path);
+        lb_error_set(context->error, LB_ERROR_ARGUMENT, "%s is not a rig; choose a .rig.json", look->rig_path);
     } else if ((look->arena = lb_arena_create(&context->allocator, context->error))) {
         look->reacher = lb_make_reacher(look->model, asset ? asset->value : NULL, look->arena, context->error);
     }

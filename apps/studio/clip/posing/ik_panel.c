@@ -156,9 +156,10 @@ static const char *hint_of(const panel *self, const lb_reacher *reacher) {
     if (!reacher) {
         return st_ik_failure(self->ik) ? st_ik_failure(self->ik) : "Looking for chains…";
     }
-    return reacher->chain_count == 0 ? "No limbs were found. Select a chain's first and last bone, and add it below."
-                                     : "Drag a ring in the viewport to pose a limb, and its diamond to turn the knee or "
-                                       "elbow. Select a chain for its settings.";
+    return reacher->chain_count == 0
+               ? "No limbs were found. Select a chain's first and last bone, and add it below."
+               : "Drag a ring in the viewport to pose a limb, and its diamond to turn the knee or "
+                 "elbow. Select a chain for its settings.";
 }
 
 static void show(void *user, unsigned what) {
@@ -206,8 +207,13 @@ static GtkWidget *create(void *editor) {
                                           {0}};
     GtkWidget *column = st_column();
     panel *self = g_new(panel, 1);
-    *self = (panel){editor,      st_ik_of(editor), st_label("", "panel-heading"), gtk_list_box_new(),
-                    st_hint(""), gtk_box_new(GTK_ORIENTATION_VERTICAL, 6), .title = st_label("", "panel-heading")};
+    *self = (panel){editor,
+                    st_ik_of(editor),
+                    st_label("", "panel-heading"),
+                    gtk_list_box_new(),
+                    st_hint(""),
+                    gtk_box_new(GTK_ORIENTATION_VERTICAL, 6),
+                    .title = st_label("", "panel-heading")};
     g_object_set_data_full(G_OBJECT(column), "st-panel", self, free_panel);
     self->form = st_form_new(
         &(st_form_def){.table = &lb_reach_settings_table, .changed = change_settings, .user = self, .looks = looks});

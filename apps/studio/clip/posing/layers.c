@@ -1,10 +1,10 @@
 // What the gizmo and the IK handles mean for a clip's character.
 #include "clip/posing/parts.h"
 
+#include "author/local_motion.h"
 #include "clip/posing/ik.h"
 #include "clip/posing/picking.h"
 #include "clip/posing/posing.h"
-#include "author/local_motion.h"
 #include "viewport/handles/gizmo.h"
 #include "viewport/handles/points.h"
 #include "viewport/skeleton.h"
@@ -106,7 +106,9 @@ static void list_points(void *user, GArray *points) {
         const lb_reach_chain *chain = &reacher->chains[i];
         const uint32_t rgb = st_side_color(chain->side);
         const bool is_pinned = st_ik_is_pinned(self->ik, i);
-        st_point point = {2 * i, is_pinned ? ST_POINT_SQUARE : ST_POINT_RING, st_bone_place(self->editor, chain->end),
+        st_point point = {2 * i,
+                          is_pinned ? ST_POINT_SQUARE : ST_POINT_RING,
+                          st_bone_place(self->editor, chain->end),
                           {(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255, (float)(rgb & 255) / 255, 1},
                           .is_filled = i == active};
         char name[72];
@@ -117,8 +119,9 @@ static void list_points(void *user, GArray *points) {
             find_pole(self, i);
         }
         if (i == active && self->has_pole) {
-            point = (st_point){2 * i + 1, ST_POINT_DIAMOND, self->pole, point.color, st_bone_place(self->editor, chain->mid),
-                               .has_anchor = true};
+            point = (st_point){
+                2 * i + 1,         ST_POINT_DIAMOND, self->pole, point.color, st_bone_place(self->editor, chain->mid),
+                .has_anchor = true};
             g_snprintf(point.name, sizeof point.name, "Pole: %s", name);
             g_array_append_val(points, point);
         }

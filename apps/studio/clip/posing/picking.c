@@ -86,7 +86,8 @@ void st_pick_bone(st_clip_editor *editor, int32_t node, GdkModifierType modifier
         st_clear_bones(editor->choice);
     }
     if (node != LB_NONE) {
-        st_choose_bone(editor->choice, node, !(modifiers & GDK_CONTROL_MASK) || !st_is_bone_chosen(editor->choice, node));
+        st_choose_bone(editor->choice, node,
+                       !(modifiers & GDK_CONTROL_MASK) || !st_is_bone_chosen(editor->choice, node));
     }
 }
 

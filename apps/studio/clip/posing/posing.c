@@ -27,7 +27,8 @@ static GArray *list_posed_bones(st_clip_editor *editor) {
     const lb_model *model = document->model;
     lb_error error = {0};
     lb_arena *arena = lb_arena_create(lb_arena_allocator(document->arena), &error);
-    const lb_poser *poser = arena ? lb_poser_create(model, st_session_clip(editor->session), NULL, arena, &error) : NULL;
+    const lb_poser *poser =
+        arena ? lb_poser_create(model, st_session_clip(editor->session), NULL, arena, &error) : NULL;
     if (!poser) {
         st_complain("The pose cannot be read", &error);
     }
@@ -254,10 +255,11 @@ void st_restore_pose(st_posing *posing) {
         const int32_t node = lb_model_find_node(st_session_shown(editor->session)->model, bone->path);
         if (node != LB_NONE) {
             const lb_transform now = st_character_local(editor->character, node), was = bone->local;
-            st_character_hold(editor->character, node,
-                              (lb_transform){bone->channels & LB_CHANNEL_TRANSLATION ? was.translation : now.translation,
-                                             bone->channels & LB_CHANNEL_ROTATION ? was.rotation : now.rotation,
-                                             bone->channels & LB_CHANNEL_SCALE ? was.scale : now.scale});
+            st_character_hold(
+                editor->character, node,
+                (lb_transform){bone->channels & LB_CHANNEL_TRANSLATION ? was.translation : now.translation,
+                               bone->channels & LB_CHANNEL_ROTATION ? was.rotation : now.rotation,
+                               bone->channels & LB_CHANNEL_SCALE ? was.scale : now.scale});
         }
     }
     settle(posing, "Restore", "Pose");
