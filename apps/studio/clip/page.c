@@ -17,8 +17,8 @@
 static const st_panel *const panels[] = {
     // Left: Files, Bones, Curves, History.
     &st_files_panel,
-    &st_curves_panel,
     &st_bones_panel,
+    &st_curves_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
     &st_clip_panel,
@@ -29,6 +29,7 @@ static const st_panel *const panels[] = {
     &st_view_panel,
     &st_problems_panel,
     &st_ik_panel,
+    &st_view_panel,
 
     NULL,
 };

@@ -81,7 +81,7 @@ static void choose_first(const panel *self) {
 }
 
 static void show_transform(const panel *self) {
-    if (self->active != LB_NONE && gtk_widget_get_mapped(self->list)) {
+    if (self->active != LB_NONE && gtk_widget_get_mapped(self->form)) {
         const lb_transform local = st_character_local(self->editor->character, self->active);
         st_form_show(self->form, &local);
     }
@@ -96,11 +96,12 @@ static void show(void *user, unsigned what) {
         return;
     }
     show_hint(self);
-    gtk_widget_set_visible(self->details, self->active != LB_NONE);
-    if (self->active != LB_NONE) {
-        g_autofree char *name = st_bone_label(st_session_shown(self->editor->session)->model, self->active);
-        gtk_label_set_text(GTK_LABEL(self->title), name);
-    }
+    gtk_widget_set_visible(self->form, self->active != LB_NONE);
+    gtk_widget_set_sensitive(self->details, self->active != LB_NONE);
+    g_autofree char *name =
+        self->active == LB_NONE ? NULL : st_bone_label(st_session_shown(self->editor->session)->model, self->active);
+    g_autofree char *title = name ? g_strdup_printf("Transform of %s", name) : NULL;
+    gtk_label_set_text(GTK_LABEL(self->title), title ? title : "No bone is selected");
     const guint position = st_bone_row_position(self->rows, self->active);
     if (self->active != was && position != GTK_INVALID_LIST_POSITION) {
         gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", position);
@@ -131,7 +132,6 @@ static GtkWidget *create_list(panel *self) {
     g_signal_connect(factory, "bind", G_CALLBACK(fill_row), self->rows);
     self->list = st_named(gtk_list_view_new(self->rows, factory), "Hierarchy", "Shift or Ctrl selects several bones.");
     gtk_widget_add_css_class(self->list, "bone-list");
-    g_signal_connect_swapped(self->list, "map", G_CALLBACK(show_transform), self);
     st_claim_bone_keys(self->list);
     GtkWidget *scroller = gtk_scrolled_window_new();
     gtk_scrolled_window_set_policy(GTK_SCROLLED_WINDOW(scroller), GTK_POLICY_NEVER, GTK_POLICY_AUTOMATIC);
@@ -146,8 +146,8 @@ static GtkWidget *create(void *editor) {
     *self = (panel){editor,
                     st_bone_rows_new(editor),
                     .hint = st_hint(""),
-                    .details = st_column(),
-                    .title = st_label("", "panel-heading"),
+                    .details = gtk_expander_new(NULL),
+                    .title = st_label("", NULL),
                     .active = LB_NONE};
     g_object_set_data_full(G_OBJECT(box), "st-panel", self, g_free);
     GtkWidget *entry = st_named(gtk_search_entry_new(), "Search Bones", "List the bones whose names hold these words.");
@@ -157,8 +157,11 @@ static GtkWidget *create(void *editor) {
     self->form = st_form_new(&(st_form_def){.table = &transform_table, .changed = change_transform, .user = self});
     gtk_box_append(GTK_BOX(top), entry);
     gtk_box_append(GTK_BOX(top), self->hint);
-    gtk_box_append(GTK_BOX(self->details), self->title);
-    gtk_box_append(GTK_BOX(self->details), self->form);
+    gtk_expander_set_label_widget(GTK_EXPANDER(self->details), self->title);
+    gtk_expander_set_child(GTK_EXPANDER(self->details), self->form);
+    gtk_widget_add_css_class(self->details, "bone-transform");
+    st_named(self->details, "Transform", "The active bone's transform, in numbers that can be typed or dragged.");
+    g_signal_connect_swapped(self->form, "map", G_CALLBACK(show_transform), self);
     gtk_box_append(GTK_BOX(box), top);
     gtk_box_append(GTK_BOX(box), create_list(self));
     gtk_box_append(GTK_BOX(box), self->details);
