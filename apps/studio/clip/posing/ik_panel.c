@@ -201,9 +201,9 @@ static void free_panel(void *user) {
 }
 
 static GtkWidget *create(void *editor) {
-    static const st_field_look looks[] = {{"blend", "FK–IK blend", .has_slider = true},
+    static const st_field_look looks[] = {{"blend", .label = "FK–IK blend"},
                                           {"max_stretch", "Stretch up to", .step = 0.01},
-                                          {"preserve_volume", "Keep volume", .has_slider = true},
+                                          {"preserve_volume", .label = "Keep volume"},
                                           {0}};
     GtkWidget *column = st_column();
     panel *self = g_new(panel, 1);
