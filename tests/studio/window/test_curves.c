@@ -61,10 +61,10 @@ static void the_menu_and_the_panels_change_keys(void **state) {
     (void)state;
     start();
     studio_click_at(studio_find("Curve view @ Key of Arm rotation.x at 10f*"), 3, 1);
-    studio_click("Constant Interpolation #2");
-    studio_click("Key");
+    studio_click("Auto Tangents");
+    studio_click("Key Panel");
     studio_fill("Value", "12.5");
-    studio_click("Curves");
+    studio_click("Curves Panel");
     studio_fill("Search Curves", "sprite");
     studio_click("Curve List > Head sprite");
     studio_click("Key List > calm");
@@ -75,12 +75,16 @@ static void the_menu_and_the_panels_change_keys(void **state) {
 
     lb_document *document = saved();
     const lb_track *tracks = document->clips[0]->tracks;
-    assert_near(lb_curve_evaluate(tracks[SWING_TRACK].curves[0], 1.9), 12.5 * DEGREE, 1e-6);
-    assert_string_equal(tracks[SPRITE_TRACK].references[(int)lb_curve_key(tracks[SPRITE_TRACK].curves[0], 0).value], "<grin> & co");
+    const lb_key key = lb_curve_key(tracks[SWING_TRACK].curves[0], 1);
+    assert_near(key.value, 12.5 * DEGREE, 1e-6);
+    assert_near(key.shape.out_slope, 45 * DEGREE, 1e-6);
+    assert_string_equal(tracks[SPRITE_TRACK].references[(int)lb_curve_key(tracks[SPRITE_TRACK].curves[0], 0).value],
+                        "<grin> & co");
     lb_destroy_document(document);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {studio_test(a_dragged_tangent_is_saved), studio_test(the_menu_and_the_panels_change_keys)};
+    const struct CMUnitTest tests[] = {studio_test(a_dragged_tangent_is_saved),
+                                       studio_test(the_menu_and_the_panels_change_keys)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -109,7 +109,7 @@ static const st_action curve_actions[] = {
     {"curves.delete", "Delete Curves", "Deletes the selected curves. What they moved returns to rest.", delete_curves,
      "Delete", .icon = "user-trash-symbolic"},
     {"curves.clear-bones", "Clear Bones", "Deletes all the curves of the selected bones.", .run = clear_bones},
-    {"curves.clear-branches", "Clear With Children",
+    {"curves.clear-branches", "Clear Branches",
      "Deletes all the curves of the selected bones, and of those below them.", clear_bones, .value = 1},
     {"curves.to-euler", "Convert to Angles",
      "Turns the selected rotations into three curves of degrees, which are easier to shape.", .run = respell},

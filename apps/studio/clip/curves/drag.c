@@ -223,7 +223,7 @@ void st_graph_release(st_graph *graph, st_graph_drag *drag, bool is_cancelled) {
     g_array_unref(drag->curves);
     *drag = (st_graph_drag){0};
     graph->is_held = false;
-    graph->revision++;
+    graph->is_stale = true;
 }
 
 static const st_graph_curve *curve_to_key(const st_graph *graph) {

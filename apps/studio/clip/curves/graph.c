@@ -9,6 +9,10 @@
 #define LEAST_RANGE 1e-7
 #define MOST_RANGE 1e40
 #define LEAST_RELATIVE_RANGE 1e-5
+/// Among more curves than this, those that do not move are clutter.
+#define FEW_CURVES 32
+/// A curve of more keys than this moves only if its keys do.
+#define FEW_KEYS 256
 
 static void mark_stale(void *user, unsigned what) {
     st_graph *graph = user;
@@ -53,33 +57,38 @@ static void set_scale(const st_graph *graph, st_graph_curve *shown) {
     }
 }
 
+static bool is_still(const lb_keys *keys) {
+    const double value = keys->runs[0].values[0], tolerance = 1e-5 * (1 + fabs(value));
+    for (int32_t r = 0; r < keys->run_count; r++) {
+        if (keys->runs[r].high - value > tolerance || value - keys->runs[r].low > tolerance) {
+            return false;
+        }
+    }
+    return keys->count > FEW_KEYS || lb_keys_are_constant(keys, tolerance);
+}
+
 static void gather_curves(st_graph *graph) {
     st_clip_editor *editor = graph->editor;
     g_autoptr(GArray) listed = g_array_new(FALSE, FALSE, sizeof(st_curve));
-    g_autoptr(GArray) before = graph->curves;
     st_list_curves(editor, listed);
-    bool by_curves = st_chosen_curve_count(editor->choice) > 0;
-    bool by_bones = !by_curves && st_active_bone(editor->choice) != LB_NONE;
+    const bool by_curves = st_chosen_curve_count(editor->choice) > 0;
+    const bool by_bones = !by_curves && st_active_bone(editor->choice) != LB_NONE;
+    const bool by_motion = !by_curves && !by_bones && listed->len > FEW_CURVES;
     uint64_t signature = (uint64_t)st_session_clip_index(editor->session) + 2;
-    graph->curves = g_array_new(FALSE, FALSE, sizeof(st_graph_curve));
+    g_array_set_size(graph->curves, 0);
     graph->left_out = 0;
     for (guint i = 0; i < listed->len; i++) {
         st_curve curve = g_array_index(listed, st_curve, i);
         st_graph_curve shown = {curve, &graph->clip->tracks[curve.track], st_keys_of(graph->clip, curve), 1, 0};
         if (shown.track->type == LB_TRACK_REFERENCE || (by_curves && !st_is_curve_chosen(editor->choice, curve)) ||
-            (by_bones && !st_is_of_chosen_bone(editor, curve))) {
+            (by_bones && !st_is_of_chosen_bone(editor, curve)) || (by_motion && is_still(shown.keys))) {
             continue;
         }
         if (graph->curves->len == ST_MOST_PLOT_LINES) {
             graph->left_out++;
             continue;
         }
-        if (graph->is_held && graph->curves->len < before->len) {
-            shown.factor = g_array_index(before, st_graph_curve, graph->curves->len).factor;
-            shown.offset = g_array_index(before, st_graph_curve, graph->curves->len).offset;
-        } else {
-            set_scale(graph, &shown);
-        }
+        set_scale(graph, &shown);
         g_array_append_val(graph->curves, shown);
         signature =
             signature * 1000003 + (uint64_t)curve.track * 32 + (uint64_t)curve.component * 8 + shown.track->type;
@@ -88,6 +97,19 @@ static void gather_curves(st_graph *graph) {
         graph->signature = signature;
         st_graph_fit(graph, false);
     }
+}
+
+// The same curves at the same scale, in another version of the clip. False if one is missing there.
+static bool follow_curves(st_graph *graph) {
+    for (guint i = 0; i < graph->curves->len; i++) {
+        st_graph_curve *shown = &g_array_index(graph->curves, st_graph_curve, i);
+        shown->keys = st_keys_of(graph->clip, shown->curve);
+        if (!shown->keys) {
+            return false;
+        }
+        shown->track = &graph->clip->tracks[shown->curve.track];
+    }
+    return true;
 }
 
 static st_graph *part_of(st_clip_editor *editor) {
@@ -108,7 +130,9 @@ st_graph *st_graph_of(st_clip_editor *editor) {
         graph->clip = clip;
         graph->is_stale = false;
         graph->revision++;
-        gather_curves(graph);
+        if (!graph->is_held || !follow_curves(graph)) {
+            gather_curves(graph);
+        }
         if (before) {
             lb_arena_release(before->arena);
         }

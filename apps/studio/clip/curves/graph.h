@@ -36,8 +36,8 @@ typedef struct st_graph {
     st_clip_editor *editor;
     /// Held by the graph. NULL where there is none.
     const lb_doc_clip *clip;
-    /// Of st_graph_curve: the chosen curves, or else the chosen bones', or else all that are listed. References have no
-    /// values to draw.
+    /// Of st_graph_curve: the chosen curves, or else the chosen bones', or else all that are listed, without the still
+    /// ones if they are many. References have no values to draw.
     GArray *curves;
     /// How many more there would be, past the plot's limit.
     int32_t left_out;
@@ -51,7 +51,7 @@ typedef struct st_graph {
     uint64_t signature;
     /// Whether each curve is scaled to lie from -1 to 1.
     bool is_normalised;
-    /// While it is set, normalised curves keep their scale.
+    /// While it is set, the curves on show stay the same, at the same scale.
     bool is_held;
     bool is_stale;
     /// Watching ends with it.

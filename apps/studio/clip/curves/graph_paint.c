@@ -181,8 +181,9 @@ static void paint_hint(const st_painter *painter, const st_graph *graph) {
         : graph->clip->track_count == 0 ? "This clip has no curves yet"
         : st_chosen_curve_count(graph->editor->choice) > 0
             ? "The selected curves are hidden by the search, or are references, which the Key panel edits"
-        : st_active_bone(graph->editor->choice) != LB_NONE ? "The selected bones have no curves to show"
-                                                           : "No curves to show";
+        : st_active_bone(graph->editor->choice) != LB_NONE
+            ? "The selected bones have no curves to show"
+            : "No listed curve moves. Select a curve or a bone to see it";
     double room = painter->width - graph->axis.left;
     st_use_ink(painter, painter->inks.text, 0.55);
     st_paint_text(painter, graph->axis.left + (room - st_lay_text(painter, hint, room - 20)) / 2, graph->height / 2);

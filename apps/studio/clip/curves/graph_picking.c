@@ -8,7 +8,9 @@
 /// In pixels: how near a pointer must be; the length of a handle that has no weight; the least segment that has one.
 #define REACH 7.0
 #define HANDLE_LENGTH 44.0
-#define LEAST_SEGMENT 8.0
+#define LEAST_SEGMENT 18.0
+/// Such a handle is shortened to this share of its segment, so that it keeps clear of the next key's.
+#define MOST_SHARE 0.4
 #define MOST_KEYS_WITH_HANDLES 256
 /// Where keys are denser than this many within reach of a pointer, only some are tried.
 #define MOST_KEYS_TRIED 32
@@ -17,7 +19,8 @@ void st_graph_place_handle(const st_graph *graph, st_spot *spot) {
     double seconds = spot->handle.span * spot->handle.weight, y = st_graph_y(graph, &spot->on, spot->key.value);
     double across = seconds * graph->axis.pixels_per_second;
     double down = st_graph_y(graph, &spot->on, spot->key.value + spot->handle.slope * seconds) - y;
-    double scale = spot->handle.is_weighted ? 1 : HANDLE_LENGTH / lb_max(hypot(across, down), 1e-9);
+    double scale =
+        spot->handle.is_weighted ? 1 : lb_min(HANDLE_LENGTH / hypot(across, down), MOST_SHARE / spot->handle.weight);
     spot->x = st_axis_x(&graph->axis, spot->key.time) + across * scale;
     spot->y = y + down * scale;
 }

@@ -6,7 +6,7 @@
 #include "widgets/pieces.h"
 #include "widgets/row_list.h"
 
-#define LIST_HEIGHT 112
+#define LIST_HEIGHT 90
 
 typedef struct panel {
     st_clip_editor *editor;
@@ -193,6 +193,16 @@ static const st_field_look looks[] = {
     {0},
 };
 
+static GtkWidget *create_buttons(void) {
+    static const char *const names[] = {"keys.earlier", "keys.later",          "keys.nearest",
+                                        "keys.add",     "keys.delete-current", "keys.delete"};
+    GtkWidget *line = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        gtk_box_append(GTK_BOX(line), st_action_icon(names[i]));
+    }
+    return line;
+}
+
 static GtkWidget *create_panel(void *editor) {
     static const char *const claims[] = {"keys.delete", NULL};
     panel *self = g_new(panel, 1);
@@ -208,12 +218,10 @@ static GtkWidget *create_panel(void *editor) {
     self->form = st_form_new(&(st_form_def){&st_key_table, NULL, on_changed, suggest_references, self, looks});
     gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT);
     st_claim_keys(self->list, claims);
-    GtkWidget *parts[] = {self->title, self->list, self->note, self->form};
+    GtkWidget *parts[] = {self->title, self->list, create_buttons(), self->note, self->form};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         gtk_box_append(GTK_BOX(self->body), parts[i]);
     }
-    st_add_buttons(self->body, (const char *[]){"keys.earlier", "keys.later", "keys.nearest", "keys.delete", "keys.add",
-                                                "keys.delete-current", NULL});
     gtk_box_append(GTK_BOX(self->column), self->hint);
     gtk_box_append(GTK_BOX(self->column), self->body);
     g_signal_connect_swapped(self->column, "map", G_CALLBACK(on_map), self);
