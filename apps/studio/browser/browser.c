@@ -248,6 +248,8 @@ static void use_chosen_file(void *editor, const st_action *action) {
         st_say("Choose a file in the Files panel first.");
     } else if (action->value == OPEN) {
         st_open_anything(path);
+    } else if (action->value == DELETE) {
+        st_delete_file(path, NULL, NULL);
     } else if (st_need_page()) {
         st_lend_model(st_current_page()->session, path);
     }
@@ -259,6 +261,8 @@ static const st_action actions[] = {
     {"files.open", "Open Chosen File", "Opens what is chosen in the Files panel.", use_chosen_file, .value = OPEN},
     {"files.lend", "Use as Model", "Edits the open Unity clip on the model in the chosen file.", use_chosen_file,
      .value = LEND},
+    {"files.delete", "Move to Trash…", "Asks, and deletes the file that is chosen in the Files panel.", use_chosen_file,
+     .value = DELETE},
     {0},
 };
 

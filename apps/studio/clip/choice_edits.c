@@ -25,7 +25,7 @@ void st_edit_keys(st_edit *edit, const lb_doc_clip *clip, st_curve curve, lb_int
 
 bool st_edit_chosen_bones(st_edit *edit, st_choice *choice) {
     if (st_active_bone(choice) == LB_NONE) {
-        st_say("Select a bone first");
+        st_say("Select a bone first.");
         return false;
     }
     for (int32_t node = 0; node < choice->model->node_count; node++) {
@@ -62,7 +62,7 @@ static bool pick_chosen(st_edit *edit, st_choice *choice, bool picks_keys) {
 bool st_edit_chosen_curves(st_edit *edit, st_choice *choice) {
     bool has_any = pick_chosen(edit, choice, false);
     if (!has_any) {
-        st_say("Select a curve first");
+        st_say("Select a curve first.");
     }
     return has_any;
 }
@@ -70,7 +70,7 @@ bool st_edit_chosen_curves(st_edit *edit, st_choice *choice) {
 bool st_edit_chosen_keys(st_edit *edit, st_choice *choice) {
     bool has_any = st_chosen_key_count(choice) > 0 && pick_chosen(edit, choice, true);
     if (!has_any) {
-        st_say("Select a key first");
+        st_say("Select a key first.");
     }
     return has_any;
 }

@@ -69,14 +69,14 @@ void *st_clip_editor_part(st_clip_editor *editor, const char *name, void *(*crea
 const lb_doc_clip *st_need_clip(st_clip_editor *editor) {
     const lb_doc_clip *clip = st_session_clip(editor->session);
     if (!clip) {
-        st_say("This file has no clip");
+        st_say("This file has no clip.");
     }
     return clip;
 }
 
 bool st_edit_range(st_edit *edit, st_clip_editor *editor) {
     if (!editor->transport.has_range) {
-        st_say("Select a range on the timeline first");
+        st_say("Select a range on the timeline first.");
         return false;
     }
     lb_step *step = st_edit_step(edit);

@@ -12,6 +12,14 @@
 #include "clip/timeline/clip_timeline.h"
 #include "clip/tools/tools.h"
 #include "clip/view/view.h"
+#include "widgets/history_list.h"
+
+static GtkWidget *create_history(void *editor) {
+    return st_history_list_new(((st_clip_editor *)editor)->session);
+}
+
+static const st_panel history_panel = {"history",      "History",    "limber-history-symbolic",
+                                       create_history, ST_LEFT_SIDE, true};
 
 // clang-format off
 static const st_panel *const panels[] = {
@@ -19,6 +27,7 @@ static const st_panel *const panels[] = {
     &st_files_panel,
     &st_bones_panel,
     &st_curves_panel,
+    &history_panel,
 
     // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
     &st_clip_panel,

@@ -64,7 +64,7 @@ static void take_result(application *work) {
         st_session_take(session, g_steal_pointer(&work->result.document),
                         work->clip_choices == session->clip_choices ? work->result.clip : session->clip);
     } else if (!work->result.clipboard) {
-        st_say("%s: nothing changed", work->edit->label);
+        st_say("%s: nothing changed.", work->edit->label);
     }
     if (work->result.clipboard) {
         lb_destroy_document(clipboard);

@@ -1,5 +1,4 @@
-// Noticing that a session's file has changed on disk.
-#include "session/inside.h"
+#include "session/disk.h"
 
 #include <gio/gio.h>
 

@@ -92,13 +92,13 @@ void st_edit_then(st_edit *edit, void (*then)(void *user, bool is_applied), void
 
 static lb_result load_other(void *user, const char *reference, lb_document **document, lb_error *error) {
     const lb_context context = {.listener = ((const lb_context *)user)->listener, .error = error};
-    g_autofree char *path = NULL;
-    int32_t clip;
-    *document = st_read_reference(reference, &context, &path, &clip);
-    if (*document && clip != LB_NONE) {
-        (*document)->clips[0] = (*document)->clips[clip];
+    st_reading reading;
+    *document = st_read_reference(reference, &context, &reading) ? g_steal_pointer(&reading.document) : NULL;
+    if (*document && reading.clip != LB_NONE) {
+        (*document)->clips[0] = (*document)->clips[reading.clip];
         (*document)->clip_count = 1;
     }
+    st_reading_free(&reading);
     return *document ? LB_OK : error->code;
 }
 

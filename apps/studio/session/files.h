@@ -15,6 +15,7 @@ void st_open_file(const char *reference, st_opened *opened, void *user);
 void st_open_demo(st_opened *opened, void *user);
 
 /// Offers the work that a crashed run left. `opened` is called for each session that the user takes back.
+/// From this call on, all sessions keep their unsaved work on disk.
 void st_offer_recovery(st_opened *opened, void *user);
 
 /// Asks for a path where there is none, where the format cannot be written, or with `is_save_as`.
@@ -22,6 +23,12 @@ void st_save(st_session *session, bool is_save_as, st_finished *finished, void *
 
 /// Asks what to do with unsaved work. The session may be freed if `is_done`.
 void st_confirm_close(st_session *session, st_finished *finished, void *user);
+
+/// Reads the file again, as a step that can be undone. It asks first if there is unsaved work.
+void st_revert(st_session *session);
+
+/// Asks, and moves any file to the trash. A session of it keeps its document, which is then unsaved.
+void st_delete_file(const char *path, st_finished *finished, void *user);
 
 /// Takes the document, asks for a path and writes it there. `opened`, unless NULL, gets a session of the new file.
 void st_save_new(lb_document *document, const char *title, const char *suggestion, st_opened *opened, void *user);

@@ -26,7 +26,7 @@ const char *st_history_label(const st_session *session, int32_t place) {
     if (place > 0 && place <= st_history_length(session)) {
         return step_to(&session->history, place)->label;
     }
-    return session->history.has_forgotten ? "Oldest Kept" : "Opened";
+    return session->history.first_label;
 }
 
 bool st_history_is_saved(const st_session *session, int32_t place) {
@@ -82,7 +82,7 @@ void st_history_add(st_history *history, st_history_step step, bool joins) {
     g_array_append_val(history->steps, step);
     while ((int32_t)history->steps->len > MAX(st_settings()->history.max_steps, 1)) {
         history->first_state = state_at(history, 1);
-        history->has_forgotten = true;
+        history->first_label = "Oldest Kept";
         forget(history, 1);
     }
     history->done = (int32_t)history->steps->len;
@@ -137,7 +137,7 @@ static void end_journey(void *user, const lb_error *error) {
         history->done = trip->place;
         st_session_take(trip->session, trip->document, is_back ? crossed->clip_before : crossed->clip_after);
     } else if (trip->offset != 0) {
-        st_say("There is nothing to %s", trip->offset < 0 ? "undo" : "redo");
+        st_say("There is nothing to %s.", trip->offset < 0 ? "undo" : "redo");
     }
 }
 
@@ -170,7 +170,7 @@ static void clear(void *user, const lb_error *error) {
     st_session *session = user;
     if (!error && st_history_length(session) > 0) {
         session->history.first_state = st_history_state(session);
-        session->history.has_forgotten = true;
+        session->history.first_label = "Oldest Kept";
         st_history_truncate(&session->history, 0);
         st_announce(session->changes, ST_HISTORY_CHANGED);
     }

@@ -5,6 +5,7 @@
 #include "author/edit/change.h"
 #include "author/edit/editor.h"
 #include "base/jobs.h"
+#include "session/disk.h"
 #include "session/session.h"
 
 struct st_edit {
@@ -45,7 +46,7 @@ typedef struct st_history {
     int32_t done;
     /// The state before the first step, and the last number that was given to any.
     uint64_t first_state, last_state;
-    bool has_forgotten;
+    const char *first_label;
 } st_history;
 
 typedef struct st_preview {
@@ -58,11 +59,6 @@ typedef struct st_preview {
     gint64 started;
     char *error;
 } st_preview;
-
-/// Tells one version of a file from another. All zero for a file that is not there.
-typedef struct st_stamp {
-    uint64_t size, seconds, microseconds, inode;
-} st_stamp;
 
 struct st_session {
     /// Jobs and questions hold references, and find the session closed once its owner has freed it.
@@ -84,9 +80,14 @@ struct st_session {
     /// What the file holds, and the file as it was last read or written.
     uint64_t saved_state;
     st_stamp stamp;
+    /// A state that differs from the saved one only by a lent model.
+    uint64_t borrowing_state;
+    /// What the file has and reading left out, a line for each. May be NULL.
+    char *unread;
     /// What the user has agreed that saving to `path` leaves out.
     char *accepted_losses;
     struct st_disk_watch *disk;
+    bool is_asking_of_disk;
     struct st_recovery *recovery;
 };
 
@@ -109,6 +110,9 @@ void st_session_take(st_session *session, lb_document *document, int32_t clip);
 /// Announces that the shown document is another, whose model had been `old_model`.
 void st_session_announce(st_session *session, const lb_model *old_model);
 void st_session_set_path(st_session *session, const char *path);
+
+/// Says which state the file holds.
+void st_session_set_saved(st_session *session, uint64_t state);
 
 /// Shows a failure's cause, unless it is only that the work was cancelled.
 void st_report(const lb_error *error, const char *heading_format, ...) G_GNUC_PRINTF(2, 3);
@@ -133,11 +137,35 @@ void st_preview_end(st_session *session);
 /// Starts the preview that waits, or drops one that has ended, unless there are tasks.
 void st_preview_advance(st_session *session);
 
-/// Reads FILE or FILE#CLIP, from any thread. `clip` is LB_NONE unless one is named. The caller frees `path`.
-lb_document *st_read_reference(const char *reference, const lb_context *context, char **path, int32_t *clip);
+typedef struct st_reading {
+    lb_document *document;
+    char *path, *unread;
+    /// LB_NONE unless one was named.
+    int32_t clip;
+    st_stamp stamp;
+} st_reading;
 
-/// From any thread.
-st_stamp st_stamp_of(const char *path);
-bool st_stamps_equal(st_stamp a, st_stamp b);
+/// Reads FILE or FILE#CLIP, from any thread. Free the reading even after a failure.
+bool st_read_reference(const char *reference, const lb_context *context, st_reading *reading);
+void st_reading_free(st_reading *reading);
+
+/// Reads the session's file again, as a step.
+void st_reload(st_session *session);
+
+/// Passes all on to `next`, and adds a line for each thing that is left out of `path` or resampled.
+typedef struct st_losses {
+    lb_listener next;
+    const char *path;
+    GString *lines;
+} st_losses;
+
+lb_listener st_listen_for_losses(st_losses *losses);
+
+void st_watch_disk(st_session *session);
+void st_stop_watching_disk(st_session *session);
+
+/// Brings the session's journal up to date, in the background.
+void st_keep_for_recovery(st_session *session);
+void st_forget_recovery(st_session *session);
 
 #endif

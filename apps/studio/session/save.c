@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define MOST_LOSSES_SHOWN 6
+#define MOST_LOSSES_SHOWN 4
 
 typedef struct saving {
     st_session *session;
@@ -22,9 +22,8 @@ typedef struct saving {
     /// Whether the file cannot hold all the clips, so that the session's work stays unsaved.
     bool is_partial;
     lb_saved_files files;
-    lb_listener listener;
+    /// A line for each thing that writing leaves out or resamples.
     GString *losses;
-    int32_t loss_count;
     bool is_newer_on_disk, is_written;
 } saving;
 
@@ -37,22 +36,6 @@ static void end_saving(saving *work, bool is_done) {
     st_session_release(work->session);
     g_free(work->path);
     g_free(work);
-}
-
-static void hear_note(void *user, lb_note_kind kind, const char *message) {
-    saving *work = user;
-    work->listener.note(work->listener.user, kind, message);
-    if (kind == LB_NOTE_DROPPED || kind == LB_NOTE_RESAMPLED) {
-        bool has_path = g_str_has_prefix(message, work->path) && g_str_has_prefix(message + strlen(work->path), ": ");
-        if (work->loss_count++ < MOST_LOSSES_SHOWN) {
-            g_string_append_printf(work->losses, "\n• %s", has_path ? message + strlen(work->path) + 2 : message);
-        }
-    }
-}
-
-static bool hear_progress(void *user, const char *activity, double done) {
-    const saving *work = user;
-    return work->listener.progress(work->listener.user, activity, done);
 }
 
 static bool put_in_place(void *user, const lb_context *context) {
@@ -95,12 +78,16 @@ static bool choose_clips(saving *work, lb_save_def *def, lb_error *error) {
     return true;
 }
 
+static const char *unread_of(const saving *work) {
+    return work->is_own_file && work->session->unread ? work->session->unread : "";
+}
+
 static bool write_beside(void *user, const lb_context *context) {
     saving *work = user;
     const st_session *session = work->session;
     lb_save_def def = lb_default_save_def();
-    work->listener = context->listener;
-    def.listener = (lb_listener){hear_note, hear_progress, work};
+    st_losses losses = {context->listener, work->path, work->losses};
+    def.listener = st_listen_for_losses(&losses);
     work->files.arena = lb_arena_create(NULL, context->error);
     work->files.waiting = work->files.arena;
     if (!work->files.arena || !choose_clips(work, &def, context->error) ||
@@ -110,22 +97,23 @@ static bool write_beside(void *user, const lb_context *context) {
     }
     bool exists = lb_file_exists(work->path);
     bool is_accepted = work->is_own_file && g_strcmp0(session->accepted_losses, work->losses->str) == 0;
+    bool loses = (work->losses->len > 0 && !is_accepted) || unread_of(work)[0];
     work->is_newer_on_disk = exists && work->is_own_file && !st_stamps_equal(st_stamp_of(work->path), session->stamp);
-    return work->is_newer_on_disk || (exists && work->loss_count > 0 && !is_accepted) || put_in_place(work, context);
+    return work->is_newer_on_disk || (exists && loses) || put_in_place(work, context);
 }
 
 static void record_saving(saving *work) {
     st_session *session = work->session;
     if (work->is_own_file || !work->is_partial) {
         st_session_set_path(session, work->path);
-        session->saved_state = work->is_partial ? ST_NO_STATE : work->state;
+        g_clear_pointer(&session->unread, g_free);
         g_free(session->accepted_losses);
         session->accepted_losses = g_strdup(work->losses->str);
-        st_announce(session->changes, ST_FILE_CHANGED | ST_HISTORY_CHANGED);
+        st_session_set_saved(session, work->is_partial ? ST_NO_STATE : work->state);
     }
-    st_say(work->is_partial       ? "Saved %s, which cannot hold every clip"
-           : work->loss_count > 0 ? "Saved %s; the messages list what its format changed or left out"
-                                  : "Saved %s",
+    st_say(work->is_partial        ? "Saved %s, which cannot hold every clip."
+           : work->losses->len > 0 ? "Saved %s. The messages list what its format changed or left out."
+                                   : "Saved %s.",
            lb_path_name(work->path));
 }
 
@@ -144,7 +132,6 @@ static void answer_replacing(void *user, int choice) {
     } else if (choice == 0 && !work->session->is_closed) {
         g_clear_pointer(&work->files.arena, lb_arena_release);
         work->files = (lb_saved_files){0};
-        work->loss_count = 0;
         g_string_truncate(work->losses, 0);
         choose_path(work);
     } else {
@@ -157,12 +144,17 @@ static void ask_before_replacing(saving *work) {
     if (work->is_newer_on_disk) {
         g_string_append(text, "Another program has changed the file. Replacing it loses those changes.");
     }
-    if (work->loss_count > 0) {
-        g_string_append_printf(text, "%sThe new file will not hold everything as it is here:\n%s",
-                               text->len ? "\n\n" : "", work->losses->str);
+    g_autofree char *all = g_strconcat(unread_of(work), work->losses->str, NULL);
+    g_auto(GStrv) losses = g_strsplit(g_strchomp(all), "\n", -1);
+    guint count = g_strv_length(losses);
+    if (count > 0) {
+        g_string_append_printf(text, "%sSaving changes or leaves out the following.", text->len ? "\n\n" : "");
     }
-    if (work->loss_count > MOST_LOSSES_SHOWN) {
-        g_string_append_printf(text, "\n• and %d more, which the messages list", work->loss_count - MOST_LOSSES_SHOWN);
+    for (guint i = 0; i < count && i < MOST_LOSSES_SHOWN; i++) {
+        g_string_append_printf(text, "\n\n%c%s.", g_ascii_toupper(losses[i][0]), losses[i] + (losses[i][0] != 0));
+    }
+    if (count > MOST_LOSSES_SHOWN) {
+        g_string_append_printf(text, "\n\nThe messages list %u more.", count - MOST_LOSSES_SHOWN);
     }
     g_autofree char *name = g_utf8_make_valid(lb_path_name(work->path), -1);
     g_autofree char *heading = g_strdup_printf("Replace %s?", name), *body = g_utf8_make_valid(text->str, -1);

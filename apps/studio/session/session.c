@@ -29,7 +29,8 @@ st_session *st_session_new(lb_document *document, const char *path) {
         .document = document,
         .clip = first_clip(document),
         .revision = 1,
-        .history = {g_array_new(FALSE, FALSE, sizeof(st_history_step)), .first_state = 1, .last_state = 1},
+        .history = {g_array_new(FALSE, FALSE, sizeof(st_history_step)), .first_state = 1, .last_state = 1,
+                    .first_label = "Opened"},
         .saved_state = 1,
     };
     st_session_set_path(session, path);
@@ -51,6 +52,7 @@ void st_session_release(st_session *session) {
     lb_destroy_document(session->document);
     g_free(session->preview.error);
     g_free(session->accepted_losses);
+    g_free(session->unread);
     g_free(session->path);
     g_free(session->title);
     g_free(session);
@@ -67,6 +69,8 @@ void st_session_free(st_session *session) {
         return;
     }
     session->is_closed = true;
+    st_stop_watching_disk(session);
+    st_forget_recovery(session);
     st_preview_end(session);
     st_cancel_job(session->job);
     while (session->tasks.length > (session->job ? 1u : 0u)) {
@@ -133,6 +137,7 @@ void st_session_take(st_session *session, lb_document *document, int32_t clip) {
     session->clip = CLAMP(clip, 0, MAX(document->clip_count - 1, 0));
     st_session_announce(session, old_model);
     st_announce(session->changes, ST_HISTORY_CHANGED | ST_FILE_CHANGED);
+    st_keep_for_recovery(session);
     lb_destroy_document(preview);
     lb_destroy_document(old);
 }
@@ -196,6 +201,14 @@ void st_session_set_path(st_session *session, const char *path) {
     session->path = whole;
     session->title = whole ? g_utf8_make_valid(lb_path_name(whole), -1) : g_strdup("Untitled");
     session->stamp = whole ? st_stamp_of(whole) : (st_stamp){0};
+    st_watch_disk(session);
+}
+
+void st_session_set_saved(st_session *session, uint64_t state) {
+    session->saved_state = state;
+    session->borrowing_state = ST_NO_STATE;
+    st_announce(session->changes, ST_FILE_CHANGED | ST_HISTORY_CHANGED);
+    st_keep_for_recovery(session);
 }
 
 const char *st_session_path(const st_session *session) {
@@ -207,5 +220,6 @@ const char *st_session_title(const st_session *session) {
 }
 
 bool st_session_is_modified(const st_session *session) {
-    return st_history_state(session) != session->saved_state;
+    uint64_t state = st_history_state(session);
+    return state != session->saved_state && state != session->borrowing_state;
 }

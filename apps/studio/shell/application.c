@@ -50,7 +50,7 @@ int st_run_studio(int count, char **arguments) {
     for (int i = first; i < count; i++) {
         st_open_anything(arguments[i]);
     }
-    st_offer_recovery(st_show_session, NULL);
+    st_offer_recovery(st_show_recovered, NULL);
     while (st_window()) {
         g_main_context_iteration(NULL, TRUE);
     }

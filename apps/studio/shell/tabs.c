@@ -120,6 +120,14 @@ static void show_once(void *unused, st_session *session) {
     adw_tab_view_set_selected_page(tabs.view, tab);
 }
 
+void st_show_recovered(void *unused, st_session *session) {
+    AdwTabPage *tab = find_tab(st_session_path(session));
+    st_show_session(unused, session);
+    if (tab && !st_session_is_modified(page_in(tab)->session)) {
+        adw_tab_view_close_page(tabs.view, tab);
+    }
+}
+
 void st_open_in_tab(const char *reference) {
     AdwTabPage *tab = find_tab(reference);
     if (tab) {

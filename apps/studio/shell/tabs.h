@@ -22,6 +22,9 @@ st_page *st_need_page(void);
 /// Opens FILE or FILE#CLIP, or goes to its tab if it has one.
 void st_open_in_tab(const char *reference);
 
+/// As st_show_session(), but takes the place of a tab of the same file in which nothing has been done.
+void st_show_recovered(void *unused, st_session *session);
+
 /// Goes that many tabs along, and wraps.
 void st_step_tab(int steps);
 

@@ -51,6 +51,15 @@ static void save(void *editor, const st_action *action) {
     }
 }
 
+static void revert(void *editor, const st_action *action) {
+    (void)editor;
+    (void)action;
+    const st_page *page = st_need_page();
+    if (page) {
+        st_revert(page->session);
+    }
+}
+
 static void close_tab(void *editor, const st_action *action) {
     (void)editor;
     (void)action;
@@ -155,6 +164,7 @@ static const st_action saving[] = {
     {"file.save", "Save", "Writes the document to its file.", save, "<Control>s", .icon = "document-save-symbolic"},
     {"file.save-as", "Save As…", "Writes the document to another file, in the format that its extension names.", save,
      "<Control><Shift>s", .value = true},
+    {"file.revert", "Revert to Saved", "Reads the file again, as a step that can be undone.", .run = revert},
     {0},
 };
 

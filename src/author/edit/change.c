@@ -35,7 +35,9 @@ typedef struct clip_change {
 
 struct lb_change {
     lb_arena *arena;
+    /// The format goes with the model: it tells, for one, whether the nodes have a pose.
     const lb_model *model;
+    const char *format;
     int32_t clip_count;
     ends same;
     /// For the clips between the ends.
@@ -167,7 +169,7 @@ lb_change *lb_change_between(const lb_document *from, const lb_document *to, con
     lb_arena *arena = lb_arena_create(allocator, error);
     lb_change *change = arena ? LB_NEW(arena, lb_change, 1, error) : NULL;
     if (change) {
-        *change = (lb_change){.arena = arena, .model = to->model, .clip_count = to->clip_count};
+        *change = (lb_change){.arena = arena, .model = to->model, .format = to->format, .clip_count = to->clip_count};
     }
     if (!change || !compare_documents(change, from, to, error) || !compare_assets(change, from, to, error)) {
         lb_arena_release(arena);
@@ -216,6 +218,18 @@ static bool copy_assets(lb_document *document, const lb_doc_asset *assets, int32
     return succeeded;
 }
 
+static bool own_gaps(lb_origin *origin, lb_arena *arena, lb_error *error) {
+    origin->gaps = lb_arena_copy(arena, origin->gaps, (size_t)origin->gap_count, sizeof(lb_gap), error);
+    bool succeeded = origin->gaps != NULL;
+    for (int32_t i = 0; succeeded && i < origin->gap_count; i++) {
+        lb_gap *gap = &origin->gaps[i];
+        gap->clip = lb_arena_string(arena, gap->clip, error);
+        gap->joint = lb_arena_string(arena, gap->joint, error);
+        succeeded = gap->clip && gap->joint;
+    }
+    return succeeded;
+}
+
 // A document with the model, assets and origin of `other`, and no clips.
 static lb_document *begin_document(const lb_document *other, const lb_allocator *allocator, lb_error *error) {
     lb_document *document = lb_document_create(allocator, error);
@@ -229,7 +243,7 @@ static lb_document *begin_document(const lb_document *other, const lb_allocator 
     origin->path = origin->path ? lb_arena_string(document->arena, origin->path, error) : NULL;
     origin->stem = origin->stem ? lb_arena_string(document->arena, origin->stem, error) : NULL;
     if (!origin->path != !other->origin.path || !origin->stem != !other->origin.stem ||
-        !lb_arena_hold(document->arena, other->model->arena, error) ||
+        !own_gaps(origin, document->arena, error) || !lb_arena_hold(document->arena, other->model->arena, error) ||
         !copy_assets(document, other->assets, other->asset_count, error)) {
         lb_destroy_document(document);
         return NULL;
@@ -241,6 +255,7 @@ lb_document *lb_change_apply(const lb_change *change, const lb_document *from, l
     lb_arena *scratch = lb_arena_create(lb_arena_allocator(change->arena), error);
     lb_document heading = *from;
     heading.model = change->model;
+    heading.format = change->format;
     if (change->assets) {
         heading.assets = change->assets;
         heading.asset_count = change->asset_count;

@@ -1,0 +1,23 @@
+// Hearing what reading or writing a file leaves out.
+#include "session/inside.h"
+
+#include <string.h>
+
+static void hear_note(void *user, lb_note_kind kind, const char *message) {
+    st_losses *losses = user;
+    losses->next.note(losses->next.user, kind, message);
+    if (kind == LB_NOTE_DROPPED || kind == LB_NOTE_RESAMPLED) {
+        bool has_path =
+            g_str_has_prefix(message, losses->path) && g_str_has_prefix(message + strlen(losses->path), ": ");
+        g_string_append_printf(losses->lines, "%s\n", has_path ? message + strlen(losses->path) + 2 : message);
+    }
+}
+
+static bool hear_progress(void *user, const char *activity, double done) {
+    const st_losses *losses = user;
+    return losses->next.progress(losses->next.user, activity, done);
+}
+
+lb_listener st_listen_for_losses(st_losses *losses) {
+    return (lb_listener){hear_note, hear_progress, losses};
+}
