@@ -47,12 +47,6 @@ static void ask_if_modified(closing *work) {
            work);
 }
 
-static bool wait_for_turn(void *user, const lb_context *context) {
-    (void)user;
-    (void)context;
-    return true;
-}
-
 static void end_waiting(void *user, const lb_error *error) {
     if (error) {
         end_closing(user, false);
@@ -64,7 +58,7 @@ static void end_waiting(void *user, const lb_error *error) {
 void st_confirm_close(st_session *session, st_finished *finished, void *user) {
     closing *work = g_memdup2(&(closing){st_session_hold(session), finished, user}, sizeof *work);
     if (st_session_is_busy(session)) {
-        st_session_enqueue(session, &(st_task){.job = {NULL, wait_for_turn, end_waiting, work}});
+        st_session_enqueue(session, &(st_task){.job = {NULL, NULL, end_waiting, work}});
     } else {
         ask_if_modified(work);
     }

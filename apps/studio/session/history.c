@@ -162,10 +162,6 @@ void st_history_go(st_session *session, int32_t place) {
 }
 
 // It is a task only to wait its turn, since a running undo reads the steps.
-static bool wait_for_turn(void *user G_GNUC_UNUSED, const lb_context *context G_GNUC_UNUSED) {
-    return true;
-}
-
 static void clear(void *user, const lb_error *error) {
     st_session *session = user;
     if (!error && st_history_length(session) > 0) {
@@ -177,5 +173,5 @@ static void clear(void *user, const lb_error *error) {
 }
 
 void st_history_clear(st_session *session) {
-    st_session_enqueue(session, &(st_task){.job = {NULL, wait_for_turn, clear, session}});
+    st_session_enqueue(session, &(st_task){.job = {NULL, NULL, clear, session}});
 }

@@ -96,7 +96,8 @@ void st_session_release(st_session *session);
 
 /// Work that takes its turn with the session's other tasks.
 typedef struct st_task {
-    /// `done` is called exactly once, with LB_ERROR_CANCELLED if the session closed first.
+    /// `done` is called exactly once, with LB_ERROR_CANCELLED if the session closed first. `work` is NULL for a task
+    /// that only waits for those before it.
     st_job_def job;
     /// Runs on the UI thread when its turn comes. May be NULL.
     void (*begin)(void *user);

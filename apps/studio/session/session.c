@@ -82,7 +82,7 @@ void st_session_free(st_session *session) {
 
 static bool run_task(void *user, const lb_context *context) {
     const queued_task *queued = user;
-    return queued->task.job.work(queued->task.job.user, context);
+    return !queued->task.job.work || queued->task.job.work(queued->task.job.user, context);
 }
 
 static void advance(st_session *session);

@@ -20,13 +20,24 @@ static lb_document *read_entry(const char *path) {
     return entry.document;
 }
 
+static bool append_beside(void *file, const char *name, lb_bytes contents, lb_error *error) {
+    (void)name;
+    lb_buffer_append(file, contents.data, contents.size);
+    return lb_buffer_check(file, error);
+}
+
 static void assert_same_file(const lb_document *a, const lb_document *b, const char *name, int32_t clip) {
     lb_save_def def = lb_default_save_def();
     def.clip = clip;
-    lb_buffer files[2] = {lb_buffer_make(NULL), lb_buffer_make(NULL)};
-    lb_error error;
-    bool is_written = lb_write_document(a, name, &(lb_sink){&files[0], .options = &def}, &error);
-    require_success(is_written && lb_write_document(b, name, &(lb_sink){&files[1], .options = &def}, &error), &error);
+    lb_buffer files[4];
+    for (size_t i = 0; i < 2; i++) {
+        lb_error error;
+        files[i] = files[i + 2] = lb_buffer_make(NULL);
+        const lb_sink sink = {&files[i], .options = &def, .add_file = append_beside, .user = &files[i + 2]};
+        require_success(lb_write_document(i ? b : a, name, &sink, &error), &error);
+        lb_buffer_append(&files[i], files[i + 2].data, files[i + 2].size);
+        lb_buffer_free(&files[i + 2]);
+    }
     assert_int_equal(files[0].size, files[1].size);
     assert_true(memcmp(files[0].data, files[1].data, files[0].size) == 0);
     lb_buffer_free(&files[0]);
@@ -108,7 +119,7 @@ static void a_small_edit_adds_little_and_large_ones_do_not_pile_up(void **state)
 
 static void a_cut_or_damaged_journal_gives_the_last_whole_entry(void **state) {
     (void)state;
-    const char *path = scratch_path("cut.journal"), *damaged = scratch_path("damaged.journal");
+    const char *path = scratch_path("cut.journal");
     lb_document *document = read_text("cut.bvh", TAKE_TEXT, NULL);
     lb_editor *editor = editor_of(document);
     st_journal *journal = st_journal_new(path);
@@ -123,8 +134,7 @@ static void a_cut_or_damaged_journal_gives_the_last_whole_entry(void **state) {
     for (int turn = 0; turn < 200; turn++) {
         size_t place = 16 + (size_t)roll_index(&d, (int32_t)ends[2] - 16);
         bytes[place] ^= 0x10;
-        require(g_file_set_contents_full(damaged, bytes, (gssize)(turn % 2 ? place : ends[2]), G_FILE_SET_CONTENTS_NONE,
-                                         0600, NULL));
+        const char *damaged = scratch_file("damaged.journal", bytes, turn % 2 ? place : ends[2]);
         bytes[place] ^= 0x10;
         lb_document *back = read_entry(damaged);
         assert_near(back ? back->clips[0]->duration : 0, place < ends[0] ? 0 : place < ends[1] ? 0.8 : 1.6, 1e-9);

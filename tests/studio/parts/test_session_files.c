@@ -52,7 +52,7 @@ static void a_lossy_save_asks_once_before_it_replaces(void **state) {
     st_session *session = open_take("lossy.bvh");
     edit_with(session, "add-event name=step at=1f");
     assert_false(save_session(session, false));
-    assert_contains(talk.said, "event");
+    assert_contains(talk.said, "Events left out");
     assert_file_holds(scratch_path("lossy.bvh"), TAKE_TEXT);
     assert_true(st_session_is_modified(session));
     will_answer(.answers = {"Replace"});
