@@ -187,6 +187,7 @@ void st_show_palette(void) {
     self->entry = st_named(gtk_entry_new(), "Search Commands", "Type words from a command's name, or its initials.");
     g_object_set(self->entry, "placeholder-text", "Search commands", "primary-icon-name", "edit-find-symbolic", NULL);
     self->help = st_paragraph("", "palette-help");
+    g_object_set(self->help, "lines", 2, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     gtk_box_append(GTK_BOX(column), self->entry);
     gtk_box_append(GTK_BOX(column), create_list(self));

@@ -37,7 +37,7 @@ static void list_message(const char *icon, const char *style, const char *text) 
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
     GtkWidget *parts[] = {gtk_image_new_from_icon_name(icon), st_paragraph(text, NULL), gtk_label_new(time)};
     gtk_widget_add_css_class(parts[0], style);
-    gtk_widget_set_hexpand(parts[1], TRUE);
+    g_object_set(parts[1], "hexpand", TRUE, "width-chars", 56, "max-width-chars", 56, NULL);
     gtk_widget_add_css_class(parts[2], "dim-label");
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         gtk_widget_set_valign(parts[i], GTK_ALIGN_START);
@@ -136,8 +136,7 @@ static GtkWidget *create_work(void) {
 
 static GtkWidget *create_messages(void) {
     bar.list = st_column();
-    gtk_widget_set_size_request(bar.list, 520, -1);
-    bar.empty = st_hint("No messages yet.");
+    bar.empty = st_label("No messages yet.", "dim-label");
     gtk_box_append(GTK_BOX(bar.list), bar.empty);
     GtkWidget *scroller =
         g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar.list, "hscrollbar-policy", GTK_POLICY_NEVER,

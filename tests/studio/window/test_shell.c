@@ -75,12 +75,35 @@ static void sizes_and_recent_files_outlast_the_run(void **state) {
     assert_int_equal(studio_find("Viewport % 0 0.8").x, moved);
 }
 
+static void quitting_asks_about_each_tab_before_it_closes_any(void **state) {
+    (void)state;
+    write_take("a.bvh");
+    write_take("b.bvh");
+    studio_start("a.bvh");
+    studio_run("Duplicate Clip");
+    studio_click_at(studio_find("File List > b.bvh"), 1, 2);
+    studio_wait_for("b.bvh – Limber Studio");
+    studio_run("Duplicate Clip");
+    studio_key("ctrl+q");
+    studio_wait_for("• a.bvh – Limber Studio");
+    studio_click("Discard*");
+    studio_wait_for("• b.bvh – Limber Studio");
+    studio_click("Cancel");
+    studio_key("ctrl+Tab");
+    studio_wait_for("• a.bvh – Limber Studio");
+    studio_key("ctrl+q");
+    studio_click("Discard*");
+    studio_click("Discard*");
+    studio_wait_for_exit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(files_open_from_the_browser_once_each),
         studio_test(a_bad_file_shows_its_cause_and_the_studio_goes_on),
         studio_test(typing_is_text_and_the_palette_runs_what_fits_best),
         studio_test(sizes_and_recent_files_outlast_the_run),
+        studio_test(quitting_asks_about_each_tab_before_it_closes_any),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
