@@ -17,6 +17,8 @@ static GQueue waiting = G_QUEUE_INIT;
 
 static void respond(AdwMessageDialog *dialog, const char *response, asking *request) {
     g_signal_handlers_disconnect_by_data(dialog, request);
+    // The answer may close the window, which libadwaita 1.2 would go on to use.
+    gtk_window_set_transient_for(GTK_WINDOW(dialog), NULL);
     g_queue_remove(&waiting, dialog);
     if (waiting.head) {
         gtk_window_present(waiting.head->data);
