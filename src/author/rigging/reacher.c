@@ -24,11 +24,12 @@ lb_id lb_register_reach_chain(lb_reacher *reacher, const lb_reach_chain *chain, 
         limb.stretch_axis = settings->scale_bones ? LB_STRETCH_AUTO : LB_STRETCH_NONE;
     }
     lb_constraint_def def = lb_default_constraint_def();
-    def.name = "reach";
+    def.name = chain->name;
     def.fade = 0;
     def.weight = settings->blend;
     def.kind = chain->constraint.has_two_bone ? LB_SOLVER_TWO_BONE : LB_SOLVER_FABRIK;
     def.solver = chain->constraint.has_two_bone ? (const void *)&limb : &fabrik;
+    lb_rig_unregister(reacher->rig, lb_rig_constraint_at(reacher->rig, 0));
     return lb_rig_register(reacher->rig, &def, error) == LB_OK ? lb_id_of(def.name) : 0;
 }
 

@@ -130,7 +130,7 @@ static bool add_rig_chain(lb_reacher *reacher, const lb_doc_constraint *constrai
         chain.settings.scale_bones = limb->stretch_axis != LB_STRETCH_NONE;
     }
     if (!lb_register_reach_chain(reacher, &chain, false, error)) {
-        return lb_fail_in(error, "%.100s", chain.name);
+        return false;
     }
     chain.start = node_named(reacher, limb ? limb->start : constraint->fabrik.start);
     chain.mid = limb ? node_named(reacher, limb->mid) : LB_NONE;

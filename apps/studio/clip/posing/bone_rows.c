@@ -49,13 +49,9 @@ static gboolean is_selected(GtkSelectionModel *rows, guint position) {
     return position < self->rows->len && st_is_bone_chosen(self->editor->choice, row_at(self, position)->node);
 }
 
-// A mask of all rows replaces the choice, bones that have no row too.
 static gboolean set_selection(GtkSelectionModel *rows, GtkBitset *selected, GtkBitset *mask) {
     const StBoneRows *self = ST_BONE_ROWS(rows);
     st_choice *choice = self->editor->choice;
-    if (gtk_bitset_get_size(mask) >= self->rows->len) {
-        st_clear_bones(choice);
-    }
     for (guint i = 0; i < self->rows->len; i++) {
         if (gtk_bitset_contains(mask, i) && (gtk_bitset_contains(selected, i) || is_selected(rows, i))) {
             st_choose_bone(choice, row_at(self, i)->node, gtk_bitset_contains(selected, i));
@@ -64,8 +60,26 @@ static gboolean set_selection(GtkSelectionModel *rows, GtkBitset *selected, GtkB
     return TRUE;
 }
 
+// Replacing the choice also drops the bones that have no row.
+static gboolean select_range(GtkSelectionModel *rows, guint first, guint count, gboolean replaces) {
+    const StBoneRows *self = ST_BONE_ROWS(rows);
+    if (replaces) {
+        st_clear_bones(self->editor->choice);
+    }
+    for (guint i = first; i < self->rows->len && i - first < count; i++) {
+        st_choose_bone(self->editor->choice, row_at(self, i)->node, true);
+    }
+    return TRUE;
+}
+
+static gboolean select_item(GtkSelectionModel *rows, guint position, gboolean replaces) {
+    return select_range(rows, position, 1, replaces);
+}
+
 static void init_selection(GtkSelectionModelInterface *interface) {
     interface->is_selected = is_selected;
+    interface->select_item = select_item;
+    interface->select_range = select_range;
     interface->set_selection = set_selection;
 }
 
