@@ -300,10 +300,16 @@ static void hover(StViewport *self, double x, double y, GtkEventController *cont
         return;
     }
     self->pointer = pointer_of(controller, x, y);
+    st_pointer pointer = self->pointer;
     for (guint i = self->layers->len; self->picture && i-- > 0;) {
         const st_layer *layer = layer_at(self, i);
-        if (layer->hover && layer->hover(layer->user, &self->shown_lens, self->pointer)) {
+        if (layer->hover && layer->hover(layer->user, &self->shown_lens, pointer)) {
             gtk_widget_queue_draw(GTK_WIDGET(self));
+        }
+        // What a layer has under the pointer covers the layers below.
+        char text[128];
+        if (i > 0 && layer->describe && layer->describe(layer->user, &self->shown_lens, x, y, text, sizeof text)) {
+            pointer.x = pointer.y = -G_MAXINT16;
         }
     }
 }

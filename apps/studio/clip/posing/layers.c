@@ -21,6 +21,8 @@ typedef struct handles {
     /// The active limb's pole, which takes a solve to find.
     lb_place pole;
     bool has_pole, is_pole_known;
+    /// While the gizmo is dragged, only pins show beside it.
+    bool is_gizmo_dragged;
 } handles;
 
 static bool find_gizmo(void *user, st_gizmo *gizmo) {
@@ -53,6 +55,7 @@ static void begin_gizmo(void *user) {
     handles *self = user;
     const st_posing *posing = self->posing;
     const lb_reacher *reacher = st_ik_reacher(self->ik);
+    self->is_gizmo_dragged = true;
     const bool may_reach =
         reacher && posing->uses_ik && posing->tool == ST_TOOL_MOVE && st_chosen_bone_count(self->editor) == 1;
     begin_chain(self, may_reach ? lb_reach_chain_ending_at(reacher, st_active_bone(self->editor->choice)) : LB_NONE,
@@ -70,7 +73,8 @@ static void change_gizmo(void *user, const st_motion *motion) {
 }
 
 static void end_drag(void *user, bool is_cancelled) {
-    const handles *self = user;
+    handles *self = user;
+    self->is_gizmo_dragged = false;
     if (is_cancelled) {
         st_cancel_posing(self->posing);
     } else {
@@ -101,11 +105,14 @@ static void find_pole(handles *self, int32_t chain) {
 static void list_points(void *user, GArray *points) {
     handles *self = user;
     const lb_reacher *reacher = self->posing->uses_ik ? st_ik_reacher(self->ik) : NULL;
-    const int32_t active = st_ik_active_chain(self->ik);
+    const int32_t active = self->is_gizmo_dragged ? LB_NONE : st_ik_active_chain(self->ik);
     for (int32_t i = 0; reacher && i < reacher->chain_count; i++) {
         const lb_reach_chain *chain = &reacher->chains[i];
         const uint32_t rgb = st_side_color(chain->side);
         const bool is_pinned = st_ik_is_pinned(self->ik, i);
+        if (self->is_gizmo_dragged && !is_pinned) {
+            continue;
+        }
         st_point point = {2 * i,
                           is_pinned ? ST_POINT_SQUARE : ST_POINT_RING,
                           st_bone_place(self->editor, chain->end),
