@@ -37,7 +37,8 @@ static void energy_follows_the_speed_of_turning_or_else_of_anything(void **state
 
 static void one_pop_does_not_flatten_the_energy(void **state) {
     (void)state;
-    lb_document *document = clip_with("rotation", "euler", KEY(0, 0) "," KEY(2.01, 20.1) "," KEY(2.02, 110.2) "," KEY(4, 130));
+    lb_document *document =
+        clip_with("rotation", "euler", KEY(0, 0) "," KEY(2.01, 20.1) "," KEY(2.02, 110.2) "," KEY(4, 130));
     float levels[100];
     lb_clip_energy(document->clips[0], levels, 100);
     for (int i = 0; i < 100; i++) {

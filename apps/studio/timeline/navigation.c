@@ -32,6 +32,8 @@ static gboolean scrolled(GtkEventControllerScroll *scroll, double dx, double dy,
         st_transport_zoom(transport, pow(ZOOM_PER_CLICK, -dy * clicks),
                           st_axis_time(&axis, fmax(state->pointer_x, axis.left)));
     }
+    st_favour_action("timeline.fit");
+    st_favour_action("timeline.fit-all");
     return TRUE;
 }
 

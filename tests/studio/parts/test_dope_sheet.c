@@ -91,10 +91,12 @@ static void a_page_may_close_while_its_keys_move(void **state) {
 
 /// Curves of up to 1,500 keys, in bursts with gaps between.
 static char *roll_clip(dice *d) {
-    GString *text = g_string_new("{\"limber\": 1, \"type\": \"clip\", \"name\": \"A\", \"duration\": 100, \"tracks\": [");
+    GString *text =
+        g_string_new("{\"limber\": 1, \"type\": \"clip\", \"name\": \"A\", \"duration\": 100, \"tracks\": [");
     for (int track = 0; track < 4; track++) {
-        g_string_append_printf(text, "%s{\"path\": \"\", \"property\": \"p%d\", \"type\": \"float\", \"curves\": [{\"keys\": [",
-                               track ? "," : "", track);
+        g_string_append_printf(
+            text, "%s{\"path\": \"\", \"property\": \"p%d\", \"type\": \"float\", \"curves\": [{\"keys\": [",
+            track ? "," : "", track);
         for (int key = 0, count = 1 + roll_index(d, 1500), time = 0; key < count; key++) {
             time += 1 + roll_index(d, roll_index(d, 60) ? 30 : 4000);
             g_string_append_printf(text, "%s{\"time\": %de-3, \"value\": 0}", key ? "," : "", time);
@@ -131,7 +133,8 @@ static void columns_are_those_of_a_visit_to_every_key(void **state) {
                                (lb_interval){from, from + exp(roll(&d, -3, 3))}, view % 3 != 2);
             sheet->shift = view % 2 ? roll(&d, -5, 5) : 0;
             uint8_t found[MOST_COLUMNS], expected[MOST_COLUMNS] = {0};
-            const st_key_columns columns = {roll(&d, -5, 50), exp(roll(&d, -1, 7)), found, 1 + roll_index(&d, MOST_COLUMNS)};
+            const st_key_columns columns = {roll(&d, -5, 50), exp(roll(&d, -1, 7)), found,
+                                            1 + roll_index(&d, MOST_COLUMNS)};
             st_find_key_columns(sheet, st_sheet_row_at(sheet, 0), &columns);
             visit_every_key(sheet, &columns, expected);
             assert_memory_equal(found, expected, (size_t)columns.count);
@@ -144,7 +147,8 @@ static void columns_are_those_of_a_visit_to_every_key(void **state) {
 static bool shows(cairo_surface_t *picture, const st_axis *axis, int32_t row, double time, GdkRGBA ink) {
     double scale;
     cairo_surface_get_device_scale(picture, &scale, &scale);
-    const ptrdiff_t x = (ptrdiff_t)(st_axis_x(axis, time) * scale), y = (ptrdiff_t)((row + 0.5) * ST_ROW_HEIGHT * scale);
+    const ptrdiff_t x = (ptrdiff_t)(st_axis_x(axis, time) * scale),
+                    y = (ptrdiff_t)((row + 0.5) * ST_ROW_HEIGHT * scale);
     uint32_t pixel;
     memcpy(&pixel, cairo_image_surface_get_data(picture) + y * cairo_image_surface_get_stride(picture) + 4 * x, 4);
     return labs((long)(pixel >> 16 & 255) - lroundf(ink.red * 255)) <= 1 &&

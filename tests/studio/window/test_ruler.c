@@ -9,7 +9,8 @@
 static void open_clip(void) {
     const char *text =
         "{\"limber\": 1, \"type\": \"clip\", \"name\": \"Step\", \"duration\": 2, \"frame_rate\": 10, \"events\": ["
-        "{\"name\": \"<dust>\", \"time\": 0.3, \"duration\": 0.2}, {\"name\": \"<dust>\", \"time\": 0.9}], \"tracks\": ["
+        "{\"name\": \"<dust>\", \"time\": 0.3, \"duration\": 0.2}, {\"name\": \"<dust>\", \"time\": 0.9}], \"tracks\": "
+        "["
         "{\"path\": \"\", \"property\": \"glow\", \"type\": \"float\", \"curves\": [{\"keys\": ["
         "{\"time\": 0, \"value\": 0}, {\"time\": 0.7, \"value\": 1}, {\"time\": 2, \"value\": 0}]}]}]}";
     require(g_file_set_contents(studio_path(CLIP), text, -1, NULL));

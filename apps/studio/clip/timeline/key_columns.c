@@ -3,18 +3,39 @@
 #include <string.h>
 
 /// How many keys are passed one by one before a search is quicker.
-#define SHORT_WALK 6
+#define SHORT_WALK 3
+
+/// The run of a key that is in `run` or after it.
+static const lb_key_run *run_of(const lb_keys *keys, const lb_key_run *run, int32_t index) {
+    if (index < run->first + run->count) {
+        return run;
+    }
+    return index < run[1].first + run[1].count ? run + 1 : &keys->runs[lb_keys_run_of(keys, index)];
+}
+
+/// A key from `index` on that lies in `column`, or else one just before it. Even spacing saves the search.
+static int32_t leap(const lb_keys *keys, const lb_key_run *run, int32_t index, int32_t end, lb_interval column) {
+    const double density = (run->count - 1) / (run->times[run->count - 1] - run->times[0] + 1e-12);
+    const double guess = run->first + ((column.start + column.end) / 2 - run->times[0]) * density;
+    if (guess >= index && guess < end) {
+        run = run_of(keys, run, (int32_t)guess);
+        const double time = run->times[(int32_t)guess - run->first];
+        if (time > column.start && time < column.end) {
+            return (int32_t)guess;
+        }
+    }
+    const int32_t found = lb_keys_find(keys, column.start);
+    return MAX(index, found);
+}
 
 /// Marks the keys from index `first` up to `end`. It leaps over the keys of columns that are marked already.
 static void mark(const st_key_columns *columns, const lb_keys *keys, int32_t first, int32_t end, double shift,
                  uint8_t kind) {
-    const double start = columns->start - shift, rate = columns->columns_per_second;
+    const double start = columns->start - shift, rate = columns->columns_per_second, width = 1 / rate;
     const lb_key_run *run = keys->runs;
     int32_t index = first, unmarked = 0, passed = 0;
     while (index < end) {
-        if (index >= run->first + run->count) {
-            run = &keys->runs[lb_keys_run_of(keys, index)];
-        }
+        run = run_of(keys, run, index);
         const double place = (run->times[index - run->first] - start) * rate;
         if (place >= columns->count) {
             return;
@@ -28,8 +49,7 @@ static void mark(const st_key_columns *columns, const lb_keys *keys, int32_t fir
             }
             passed = 0;
         } else if (++passed == SHORT_WALK) {
-            const int32_t found = lb_keys_find(keys, start + unmarked / rate);
-            index = MAX(index, found);
+            index = leap(keys, run, index, end, (lb_interval){start + unmarked * width, start + (unmarked + 1) * width});
             passed = 0;
         }
     }
