@@ -8,7 +8,7 @@ typedef struct canvas {
     st_canvas_def def;
     GtkWidget *widget;
     st_touch pressed;
-    bool is_held, has_moved;
+    bool is_held, has_moved, is_second;
     /// Listens on the window for Escape, while the button is held.
     GtkEventController *keys;
 } canvas;
@@ -78,12 +78,11 @@ static void clicked(GtkGestureClick *click, int count, double x, double y, gpoin
     const st_touch touch = touch_of(click, x, y);
     if (button == GDK_BUTTON_SECONDARY && self->def.menu && !self->is_held) {
         self->def.menu(self->def.user, touch);
-    } else if (button == GDK_BUTTON_PRIMARY && count == 2 && self->def.double_click) {
-        self->def.double_click(self->def.user, touch);
     } else if (button == GDK_BUTTON_PRIMARY) {
         self->pressed = touch;
         self->is_held = true;
         self->has_moved = false;
+        self->is_second = count == 2;
         listen_for_escape(self);
         self->def.press(self->def.user, touch);
     }
@@ -100,8 +99,12 @@ static void dragged(GtkGestureDrag *drag, double dx, double dy, gpointer data) {
 }
 
 static void drag_ended(canvas *self) {
+    const bool is_double = self->is_held && self->is_second && !self->has_moved;
     let_go(self, self->has_moved ? ST_DROPPED : ST_CLICKED);
     stop_listening(self);
+    if (is_double && self->def.double_click) {
+        self->def.double_click(self->def.user, self->pressed);
+    }
 }
 
 static void drag_cancelled(canvas *self) {

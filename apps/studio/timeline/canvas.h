@@ -32,7 +32,7 @@ typedef struct st_canvas_def {
     void (*press)(void *user, st_touch touch);
     void (*drag)(void *user, st_touch touch);
     void (*release)(void *user, st_release how);
-    /// Comes in place of the second press.
+    /// Follows the second release, so that a drag may begin soon after a click.
     void (*double_click)(void *user, st_touch touch);
     void (*menu)(void *user, st_touch touch);
     GDestroyNotify destroy;

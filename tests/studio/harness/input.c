@@ -65,11 +65,12 @@ static void jump(studio_point to) {
     studio_settle();
 }
 
-// Two clicks that a test makes apart must not become a double click on a fast machine.
-static void let_last_click_pass(void) {
+// Two clicks that a test makes apart must not become a double click on a fast machine. GTK also takes a double click
+// for two single ones if it comes soon after a click anywhere else on the widget.
+static void let_last_click_pass(bool is_anywhere) {
     gint64 left = studio.last_press_time + DOUBLE_CLICK_TIME - g_get_monotonic_time();
-    if (left > 0 && abs(studio.pointer.x - studio.last_press.x) <= DOUBLE_CLICK_REACH &&
-        abs(studio.pointer.y - studio.last_press.y) <= DOUBLE_CLICK_REACH) {
+    if (left > 0 && (is_anywhere || (abs(studio.pointer.x - studio.last_press.x) <= DOUBLE_CLICK_REACH &&
+                                     abs(studio.pointer.y - studio.last_press.y) <= DOUBLE_CLICK_REACH))) {
         g_usleep((gulong)left);
     }
 }
@@ -82,7 +83,7 @@ static void note_click(void) {
 
 void studio_click_at(studio_point point, int button, int times) {
     jump(point);
-    let_last_click_pass();
+    let_last_click_pass(button == 1 && times > 1);
     studio_send(NULL, "click --repeat %d --delay 1 %d", times, button);
     note_click();
 }
@@ -99,7 +100,7 @@ void studio_move(studio_point to) {
 }
 
 void studio_press(int button) {
-    let_last_click_pass();
+    let_last_click_pass(false);
     studio_send(NULL, "mousedown %d", button);
     note_click();
 }

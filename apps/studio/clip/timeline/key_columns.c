@@ -49,7 +49,8 @@ static void mark(const st_key_columns *columns, const lb_keys *keys, int32_t fir
             }
             passed = 0;
         } else if (++passed == SHORT_WALK) {
-            index = leap(keys, run, index, end, (lb_interval){start + unmarked * width, start + (unmarked + 1) * width});
+            index =
+                leap(keys, run, index, end, (lb_interval){start + unmarked * width, start + (unmarked + 1) * width});
             passed = 0;
         }
     }

@@ -211,7 +211,7 @@ static void double_click(void *user, st_touch touch) {
         return;
     }
     const st_sheet_row *row = row_of(view, place);
-    if (place.is_gutter && row->kind != ST_CURVE_ROW) {
+    if (place.is_gutter && touch.x >= ST_ARROW_WIDTH && row->kind != ST_CURVE_ROW) {
         st_open_row(view->sheet, place.row, !row->is_open);
     } else if (place.has_key) {
         st_transport_play(transport, false);
@@ -223,8 +223,18 @@ static void double_click(void *user, st_touch touch) {
 
 static void open_menu(void *user, st_touch touch) {
     static const char *const of_rows[] = {"sheet.open-all", "sheet.close-all", NULL};
-    static const char *const of_keys[] = {"keys.earlier",     "keys.later",       "keys.delete",  "",
-                                          "sheet.select-all", "keys.select-none", "timeline.fit", NULL};
+    static const char *const of_keys[] = {"keys.earlier",
+                                          "keys.later",
+                                          "keys.delete",
+                                          "",
+                                          "interpolation.linear",
+                                          "interpolation.cubic",
+                                          "interpolation.constant",
+                                          "",
+                                          "sheet.select-all",
+                                          "keys.select-none",
+                                          "timeline.fit",
+                                          NULL};
     const sheet_view *view = user;
     const spot place = spot_at(view, touch.x, touch.y);
     if (place.has_key && !is_key_chosen(view, place) && view->sheet->shift == 0) {
