@@ -35,19 +35,18 @@ static const st_panel *const panels[] = {
     &st_key_panel,
     &st_events_panel,
     &st_tools_panel,
-    &st_view_panel,
-    &st_problems_panel,
     &st_ik_panel,
     &st_view_panel,
+    &st_problems_panel,
 
     NULL,
 };
 
 static const st_action_group *const action_groups[] = {
     // Clip, Range and Events.
-    &st_ruler_range_actions,
     &st_range_clipboard_actions,
     &st_clip_actions,
+    &st_ruler_range_actions,
     &st_range_actions,
     &st_event_actions,
     &st_clip_file_actions,

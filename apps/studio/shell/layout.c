@@ -11,10 +11,22 @@ enum {
 
 static GSList *closed;
 
+static GtkWidget *create_middle(const st_page *page) {
+    GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    if (page->kind->create_toolbar) {
+        GtkWidget *toolbar = page->kind->create_toolbar(page->editor);
+        gtk_widget_add_css_class(toolbar, "page-toolbar");
+        gtk_box_append(GTK_BOX(column), toolbar);
+    }
+    GtkWidget *middle = page->kind->create_middle(page->editor);
+    gtk_widget_set_vexpand(middle, TRUE);
+    gtk_box_append(GTK_BOX(column), middle);
+    return column;
+}
+
 static GtkWidget *create_upper(st_page *page) {
     st_sidebar *left = &page->sides[ST_LEFT_SIDE], *right = &page->sides[ST_RIGHT_SIDE];
-    GtkWidget *middle =
-        page->kind->create_middle ? page->kind->create_middle(page->editor) : gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkWidget *middle = create_middle(page);
     st_sidebar_init(left, ST_LEFT_SIDE, page->kind->panels, page->editor);
     st_sidebar_init(right, ST_RIGHT_SIDE, page->kind->panels, page->editor);
     middle = st_split(middle, right->pane, GTK_POS_RIGHT, "right-width", SIDE_WIDTH);
@@ -30,11 +42,6 @@ static void lay_out(st_page *page) {
     page->root = g_object_ref_sink(gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
     gtk_widget_add_css_class(page->root, "page");
     g_object_set_data(G_OBJECT(page->root), "st-page", page);
-    if (page->kind->create_toolbar) {
-        GtkWidget *toolbar = page->kind->create_toolbar(page->editor);
-        gtk_widget_add_css_class(toolbar, "page-toolbar");
-        gtk_box_append(GTK_BOX(page->root), toolbar);
-    }
     GtkWidget *body = create_upper(page);
     if (page->kind->create_bottom) {
         page->bottom = page->kind->create_bottom(page->editor);

@@ -167,6 +167,7 @@ static GtkWidget *create_tool_button(const st_listed_tool *tool) {
     gtk_box_append(GTK_BOX(lines), st_label(tool->title, "heading"));
     gtk_box_append(GTK_BOX(lines), summary);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", lines, "has-frame", false, NULL);
+    gtk_widget_add_css_class(button, "two-lines");
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_tool_clicked), (void *)tool);
     return st_named(button, tool->title, lb_find_operation(tool->operation, NULL)->table.help);
 }

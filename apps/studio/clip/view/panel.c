@@ -61,4 +61,4 @@ static GtkWidget *create(void *editor) {
     return column;
 }
 
-const st_panel st_view_panel = {"view", "View", "limber-figure-symbolic", create, ST_RIGHT_SIDE, false};
+const st_panel st_view_panel = {"view", "View", "limber-view-symbolic", create, ST_RIGHT_SIDE, false};
