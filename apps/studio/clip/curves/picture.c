@@ -18,7 +18,6 @@ typedef struct order {
 struct st_picture {
     void (*sharpened)(void *user);
     void *user;
-    double wanted_scale;
     cairo_surface_t *surface;
     /// What the surface was drawn for.
     uint64_t revision;
@@ -159,12 +158,8 @@ static void forget(st_picture *picture) {
 
 st_picture *st_picture_new(void (*sharpened)(void *user), void *user) {
     st_picture *picture = g_new(st_picture, 1);
-    *picture = (st_picture){.sharpened = sharpened, .user = user, .wanted_scale = 1};
+    *picture = (st_picture){.sharpened = sharpened, .user = user};
     return picture;
-}
-
-void st_picture_set_scale(st_picture *picture, double scale) {
-    picture->wanted_scale = scale;
 }
 
 void st_picture_free(st_picture *picture) {
@@ -185,7 +180,7 @@ static void draw_quickly(st_picture *picture, const st_painter *painter, const s
 }
 
 void st_paint_lines(st_picture *picture, const st_painter *painter, const st_graph *graph) {
-    double width = painter->width - graph->axis.left, scale = picture->wanted_scale;
+    double width = painter->width - graph->axis.left, scale = painter->scale;
     uint32_t first_ink = packed(st_curve_color(&painter->inks, 0));
     if (graph->curves->len == 0 || width < 1) {
         forget(picture);

@@ -13,9 +13,6 @@ typedef struct st_picture st_picture;
 st_picture *st_picture_new(void (*sharpened)(void *user), void *user);
 void st_picture_free(st_picture *picture);
 
-/// The screen's pixels to one of the widget's.
-void st_picture_set_scale(st_picture *picture, double scale);
-
 /// Draws the lines alone.
 void st_paint_lines(st_picture *picture, const st_painter *painter, const st_graph *graph);
 

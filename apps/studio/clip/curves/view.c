@@ -35,7 +35,6 @@ static void redraw(void *user) {
 
 static void paint(void *user, const st_painter *painter) {
     view *self = user;
-    st_picture_set_scale(self->picture, gtk_widget_get_scale_factor(self->canvas));
     st_paint_graph(self->picture, painter, graph_of(self), &self->drag);
 }
 
