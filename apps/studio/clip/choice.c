@@ -24,6 +24,14 @@ static void free_track(gpointer data) {
     g_free(track);
 }
 
+static void keep_clip(const lb_doc_clip **place, const lb_doc_clip *clip) {
+    if (clip) {
+        lb_arena_retain(clip->arena);
+    }
+    lb_arena_release(*place ? (*place)->arena : NULL);
+    *place = clip;
+}
+
 st_choice *st_choice_new(st_session *session) {
     st_choice *choice = g_new(st_choice, 1);
     *choice = (st_choice){.session = session,
@@ -38,7 +46,9 @@ st_choice *st_choice_new(st_session *session) {
 void st_choice_free(st_choice *choice) {
     st_choice_forget_states(choice);
     lb_arena_release(choice->model->arena);
-    lb_arena_release(choice->clip ? choice->clip->arena : NULL);
+    keep_clip(&choice->clip, NULL);
+    keep_clip(&choice->stored_clip, NULL);
+    keep_clip(&choice->earlier_clip, NULL);
     g_clear_pointer(&choice->listed, g_array_unref);
     g_hash_table_unref(choice->tracks);
     g_free(choice->by_track);
@@ -159,7 +169,10 @@ void st_choice_follow(st_choice *choice) {
         follow_bones(choice, st_session_shown(session)->model);
     }
     const lb_doc_clip *old = choice->clip, *clip = st_session_clip(session);
-    choice->stored_clip = st_session_document_clip(session);
+    if (choice->state != st_history_state(session)) {
+        keep_clip(&choice->earlier_clip, choice->stored_clip);
+    }
+    keep_clip(&choice->stored_clip, st_session_document_clip(session));
     int32_t index = index_of_clip(st_session_document(session), choice->stored_clip);
     if (!clip || !old || index != choice->stored_index) {
         st_choice_forget_keys(choice);
@@ -171,11 +184,7 @@ void st_choice_follow(st_choice *choice) {
     }
     choice->state = st_history_state(session);
     choice->stored_index = index;
-    choice->clip = clip;
-    if (clip) {
-        lb_arena_retain(clip->arena);
-    }
-    lb_arena_release(old ? old->arena : NULL);
+    keep_clip(&choice->clip, clip);
     follow_tracks(choice);
     g_clear_pointer(&choice->listed, g_array_unref);
 }
@@ -212,11 +221,11 @@ void st_clear_bones(st_choice *choice) {
     }
 }
 
-static const lb_track *find_stored(const st_choice *choice, const lb_track *shown, int32_t likely) {
-    for (int32_t i = 0; choice->stored_clip && i < choice->stored_clip->track_count; i++) {
-        const lb_track *track = &choice->stored_clip->tracks[(likely + i) % choice->stored_clip->track_count];
-        if (strcmp(track->path, shown->path) == 0 && strcmp(track->property, shown->property) == 0) {
-            return track;
+const lb_track *st_same_track(const lb_doc_clip *clip, const lb_track *track, int32_t likely) {
+    for (int32_t i = 0; clip && i < clip->track_count; i++) {
+        const lb_track *other = &clip->tracks[(likely + i) % clip->track_count];
+        if (strcmp(other->path, track->path) == 0 && strcmp(other->property, track->property) == 0) {
+            return other;
         }
     }
     return NULL;
@@ -231,7 +240,7 @@ st_track_choice *st_track_choice_of(st_choice *choice, st_curve curve, bool make
     if (makes && !choice->by_track[curve.track]) {
         const lb_track *track = &choice->clip->tracks[curve.track];
         const st_track_choice entry = {g_strdup(track->path), g_strdup(track->property), .shown = track,
-                                       .stored = find_stored(choice, track, curve.track)};
+                                       .stored = st_same_track(choice->stored_clip, track, curve.track)};
         choice->by_track[curve.track] = g_memdup2(&entry, sizeof entry);
         g_hash_table_add(choice->tracks, choice->by_track[curve.track]);
     }

@@ -16,12 +16,12 @@ typedef struct st_track_choice {
 
 struct st_choice {
     st_session *session;
-    /// What the rest was last brought into step with. The choice keeps the model and the clip alive.
+    /// What the rest was last brought into step with. The choice keeps the model and the clips alive.
     uint64_t revision, state;
     const lb_model *model;
     const lb_doc_clip *clip;
-    /// The document's current clip and its index, only to compare with.
-    const lb_doc_clip *stored_clip;
+    /// The document's current clip, as it is and as it was before the last edit, and its index.
+    const lb_doc_clip *stored_clip, *earlier_clip;
     int32_t stored_index;
     /// By node: 0, or its turn among the chosen.
     uint64_t *turns, last_turn;
@@ -42,6 +42,9 @@ void st_choice_follow(st_choice *choice);
 
 /// NULL for a curve that the shown clip lacks and, unless `makes`, for a track of which nothing was ever chosen.
 st_track_choice *st_track_choice_of(st_choice *choice, st_curve curve, bool makes);
+
+/// The track of `clip`, which may be NULL, that has the same names. The search starts at `likely`.
+const lb_track *st_same_track(const lb_doc_clip *clip, const lb_track *track, int32_t likely);
 
 void st_choice_forget_keys(st_choice *choice);
 

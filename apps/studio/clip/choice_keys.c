@@ -161,14 +161,53 @@ void st_clear_keys(st_choice *choice) {
     st_announce(st_session_changes(choice->session), ST_KEYS_CHOSEN);
 }
 
+static bool had_chosen_key(const lb_keys *keys, GArray *spans, double time) {
+    int32_t first, last;
+    lb_keys_within(keys, (lb_interval){time, time}, &first, &last);
+    return first <= last && lb_intervals_contain((lb_intervals){span_at(spans, 0), (int32_t)spans->len}, time);
+}
+
+// Moved spans may have come to cover keys that stayed where they were, and that no moved key replaced.
+static void leave_out_bystanders(const remembered_curve *curve, const lb_track *earlier, GArray *before,
+                                 double seconds) {
+    const lb_track *track = curve->track->stored;
+    int32_t slot = curve->slot;
+    if (slot >= earlier->curve_count || slot >= track->curve_count || !earlier->curves[slot] ||
+        count_keys(track->curves[slot], curve->spans) <= count_keys(earlier->curves[slot], before)) {
+        return;
+    }
+    const lb_keys *keys = lb_curve_keys(earlier->curves[slot]);
+    g_autoptr(GArray) entered = g_array_copy(curve->spans);
+    for (guint s = 0; s < before->len; s++) {
+        subtract(entered, earlier, slot, *span_at(before, s));
+    }
+    for (guint s = 0; s < entered->len; s++) {
+        int32_t first, last;
+        lb_keys_within(keys, *span_at(entered, s), &first, &last);
+        for (int32_t i = first; i <= last; i++) {
+            double time = lb_keys_at(keys, i).time;
+            if (!had_chosen_key(keys, before, time - seconds)) {
+                subtract(curve->spans, track, slot, (lb_interval){time, time});
+            }
+        }
+    }
+}
+
 void st_shift_chosen_keys(st_choice *choice, double seconds) {
     st_choice_follow(choice);
     g_autoptr(GArray) curves = list_curves(choice);
     for (guint i = 0; i < curves->len; i++) {
-        GArray *spans = g_array_index(curves, remembered_curve, i).spans;
-        for (guint s = 0; s < spans->len; s++) {
-            span_at(spans, s)->start += seconds;
-            span_at(spans, s)->end += seconds;
+        const remembered_curve *curve = &g_array_index(curves, remembered_curve, i);
+        g_autoptr(GArray) before = g_array_copy(curve->spans);
+        for (guint s = 0; s < curve->spans->len; s++) {
+            span_at(curve->spans, s)->start += seconds;
+            span_at(curve->spans, s)->end += seconds;
+        }
+        const lb_track *track = curve->track->stored;
+        const lb_track *earlier =
+            track ? st_same_track(choice->earlier_clip, track, (int32_t)(track - choice->stored_clip->tracks)) : NULL;
+        if (earlier) {
+            leave_out_bystanders(curve, earlier, before, seconds);
         }
     }
     st_announce(st_session_changes(choice->session), ST_KEYS_CHOSEN);

@@ -136,6 +136,9 @@ static void end_journey(void *user, const lb_error *error) {
         crossed->time = 0;
         history->done = trip->place;
         st_session_take(trip->session, trip->document, is_back ? crossed->clip_before : crossed->clip_after);
+        if (trip->offset != 0) {
+            st_say("%s: %s", is_back ? "Undone" : "Redone", crossed->label);
+        }
     } else if (trip->offset != 0) {
         st_say("There is nothing to %s.", trip->offset < 0 ? "undo" : "redo");
     }

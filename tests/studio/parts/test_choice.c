@@ -117,6 +117,23 @@ static void keys_follow_a_move_and_its_undo(void **state) {
     close_session(session);
 }
 
+static void keys_that_others_move_among_stay_unchosen(void **state) {
+    (void)state;
+    st_session *session = open_take("among.bvh");
+    st_choice *choice = st_choice_new(session);
+    st_curve curve = curve_of(session, "Hips", LB_TRANSLATION);
+    st_choose_keys(choice, curve, (lb_interval){0, 0.2}, true);
+    st_edit *edit = edit_of("move-keys by=0.25");
+    assert_true(st_edit_chosen_keys(edit, choice));
+    run_edit(session, edit);
+    st_shift_chosen_keys(choice, 0.25);
+    for (int i = 0; i < 5; i++) {
+        assert_int_equal(lb_intervals_contain(st_chosen_keys(choice, curve), 0.25 + 0.05 * i), i % 2 == 0);
+    }
+    st_choice_free(choice);
+    close_session(session);
+}
+
 static void bones_follow_the_model_and_narrow_the_list(void **state) {
     (void)state;
     st_session *session = open_take("bones.bvh");
@@ -164,6 +181,7 @@ int main(void) {
         cmocka_unit_test(odd_names_mean_themselves_alone),
         cmocka_unit_test(random_spans_choose_exactly_their_keys),
         cmocka_unit_test(keys_follow_a_move_and_its_undo),
+        cmocka_unit_test(keys_that_others_move_among_stay_unchosen),
         cmocka_unit_test(bones_follow_the_model_and_narrow_the_list),
         cmocka_unit_test(an_event_stays_chosen_as_it_passes_another),
     };
