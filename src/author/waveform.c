@@ -2,9 +2,8 @@
 
 #include "core/scalar.h"
 
-static double middle_of(const lb_doc_clip *clip, int32_t index, int32_t count) {
-    return clip->duration * (index + 0.5) / count;
-}
+/// The most places at which the speed is taken for one level.
+#define MOST_STEPS 7
 
 static double change_of(const lb_track *track, double from, double to, bool of_rotations) {
     if (track->type == LB_TRACK_QUATERNION || track->type == LB_TRACK_EULER) {
@@ -30,12 +29,16 @@ static float greatest_below(const float *levels, int32_t count, float bound) {
 /// Returns the greatest.
 static float measure_changes(const lb_doc_clip *clip, bool of_rotations, float *levels, int32_t count) {
     // A longer step than a few frames would miss a swing that comes back.
-    const double reach = lb_min(clip->duration / count / 2, 2 / clip->frame_rate);
+    const double length = clip->duration / count, longest_step = 4 / clip->frame_rate;
+    const int32_t steps = (int32_t)lb_clamp(ceil(length / longest_step), 1, MOST_STEPS);
+    const double reach = lb_min(length / steps, longest_step) / 2;
     for (int32_t i = 0; i < count; i++) {
-        const double time = middle_of(clip, i, count);
         double change = 0;
         for (int32_t track = 0; track < clip->track_count; track++) {
-            change += change_of(&clip->tracks[track], time - reach, time + reach, of_rotations);
+            for (int32_t step = 0; step < steps; step++) {
+                const double time = length * (i + (step + 0.5) / steps);
+                change += change_of(&clip->tracks[track], time - reach, time + reach, of_rotations);
+            }
         }
         levels[i] = (float)lb_min(change, 1e30);
     }
@@ -77,7 +80,8 @@ void lb_clip_first_curve(const lb_doc_clip *clip, float *levels, int32_t count) 
     double low = 0, high = 0;
     const lb_curve *curve = first_moving_curve(clip, &low, &high);
     for (int32_t i = 0; i < count; i++) {
-        const double level = curve ? (lb_curve_evaluate(curve, middle_of(clip, i, count)) - low) / (high - low) : 0.5;
+        const double time = clip->duration * (i + 0.5) / count;
+        const double level = curve ? (lb_curve_evaluate(curve, time) - low) / (high - low) : 0.5;
         levels[i] = (float)lb_clamp(level, 0, 1);
     }
 }

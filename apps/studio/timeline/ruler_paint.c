@@ -1,5 +1,7 @@
 #include "timeline/ruler_paint.h"
 
+#include "settings/settings.h"
+
 #include <math.h>
 
 #define SCALE_MIDDLE 12
@@ -8,8 +10,10 @@
 
 void st_format_stretch(const st_transport *transport, lb_interval stretch, char *text, size_t capacity) {
     char start[32], end[32];
-    st_format_time(transport, stretch.start, start, sizeof start);
-    st_format_time(transport, stretch.end, end, sizeof end);
+    // Two whole timecodes do not fit the gutter.
+    const bool is_brief = st_settings()->timeline.time_format == ST_TIME_SMPTE;
+    (is_brief ? st_format_label : st_format_time)(transport, stretch.start, start, sizeof start);
+    (is_brief ? st_format_label : st_format_time)(transport, stretch.end, end, sizeof end);
     g_snprintf(text, capacity, "%s to %s", start, end);
 }
 
