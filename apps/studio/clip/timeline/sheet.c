@@ -217,7 +217,7 @@ static void double_click(void *user, st_touch touch) {
         st_transport_play(transport, false);
         st_transport_seek(transport, place.time);
     } else if (!place.is_gutter) {
-        st_add_sheet_key(view->sheet, row, fmax(st_snap_in_clip(view->editor, &axis, place.time, touch.modifiers), 0));
+        st_add_sheet_key(view->sheet, row, st_snap_in_clip(view->editor, &axis, place.time, touch.modifiers));
     }
 }
 

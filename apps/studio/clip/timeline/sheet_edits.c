@@ -1,5 +1,6 @@
 #include "clip/timeline/sheet_edits.h"
 
+#include "base/messages.h"
 #include "settings/settings.h"
 
 /// What to do once an edit is done. The page may have closed by then.
@@ -55,6 +56,10 @@ void st_move_sheet_keys(st_sheet *sheet) {
 
 void st_add_sheet_key(st_sheet *sheet, const st_sheet_row *row, double time) {
     const lb_doc_clip *clip = st_session_clip(sheet->editor->session);
+    if (time < 0 || time > clip->duration + 1e-6) {
+        st_say("That is outside the clip. To lengthen it, drag a key past its end.");
+        return;
+    }
     char name[128];
     st_name_row(sheet, row, true, name, sizeof name);
     st_edit *edit = row->kind == ST_SUMMARY_ROW ? st_edit_new("Add Keys") : st_edit_new("Add Key to %s", name);

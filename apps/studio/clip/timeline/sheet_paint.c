@@ -39,10 +39,9 @@ static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
         height -= 1;
         if (columns->kinds[x] & kind) {
             // A chosen key is larger, unless others in its place are not chosen: those then show around it.
-            const float growth = kind != ST_CHOSEN_KEY       ? 0
-                                 : columns->kinds[x] == kind ? 0.75f
-                                                             : -0.35f * keys->radii[x] / (float)scale;
-            height = MAX(height, keys->radii[x] + growth * (float)scale);
+            const float plain = keys->radii[x];
+            const float chosen = columns->kinds[x] == kind ? plain + 0.75f * (float)scale : 0.65f * plain;
+            height = MAX(height, kind == ST_CHOSEN_KEY ? chosen : plain);
             has_any = true;
         }
         keys->heights[x] = height;
