@@ -84,7 +84,7 @@ static void run_command(void *editor, const st_action *action) {
 const st_action_group st_pose_key_actions = {
     "Pose", "Posing",
     (const st_action[]){
-        {"pose.auto-key", "Auto-Key", "Key a pose as soon as its handle is released.", flip, "<Shift>k",
+        {"pose.auto-key", "Auto-Key", "Key a pose as soon as its handle is released.", flip, "<Shift>a",
          "limber-auto-key-symbolic", is_set, AUTO_KEY},
         {"pose.offset", "Offset Mode", "Keying a pose shifts its whole curves by the change, and adds no key.", flip,
          "<Shift>o", "limber-offset-symbolic", is_set, OFFSET_MODE},

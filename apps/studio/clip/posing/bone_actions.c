@@ -89,13 +89,13 @@ const st_action_group st_bone_actions = {
     (const st_action[]){
         {"bones.all", "Select All Bones", "Select every bone.", choose_relatives, "<Control>a", .value = ALL},
         {"bones.none", "Deselect Bones", "Select no bone.", choose_none, .keys = "<Control><Shift>a"},
-        {"bones.parent", "Select Parent", "Select the bones above the selected ones.", choose_relatives, "Page_Up",
+        {"bones.parent", "Select Parent", "Select the bones above the selected ones.", choose_relatives, "comma",
          .value = PARENT},
         {"bones.child", "Select Children", "Select the bones directly below the selected ones.", choose_relatives,
-         "Page_Down", .value = CHILD},
-        {"bones.branch", "Select Branch", "Add all that hangs from the selected bones.", choose_relatives, "b",
+         "period", .value = CHILD},
+        {"bones.branch", "Select Branch", "Add all that hangs from the selected bones.", choose_relatives, "<Shift>b",
          .value = BRANCH},
-        {"bones.opposite", "Select Opposite", "Select the same bones on the other side.", choose_relatives, "<Shift>b",
+        {"bones.opposite", "Select Opposite", "Select the same bones on the other side.", choose_relatives, "t",
          .value = OPPOSITE},
         {0},
     }};
