@@ -173,6 +173,16 @@ void studio_run(const char *label) {
     studio_click(label);
 }
 
+// A slash opens the entry of a dialog that has none on show.
+void studio_give_path(const char *path) {
+    studio_insist("chooser", "");
+    studio_settle();
+    studio_key("ctrl+a");
+    studio_type("/");
+    studio_type(path + 1);
+    studio_key("Return");
+}
+
 typedef struct watched_file {
     const char *path;
     struct stat before;
@@ -183,6 +193,11 @@ static bool is_replaced(const void *user) {
     struct stat now;
     studio_settle();
     return stat(file->path, &now) == 0 && now.st_ino != file->before.st_ino;
+}
+
+void studio_wait_for_file(const char *path) {
+    studio_wait_until(is_replaced, &(watched_file){.path = path}, path);
+    studio_settle();
 }
 
 void studio_save(const char *path) {

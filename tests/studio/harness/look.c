@@ -11,7 +11,8 @@ static const char usage[] =
     "  [size 1920x1080] [dark] [env NAME=VALUE] start FILE    FILE may be \"\". It runs until stop\n"
     "  restart FILE                   kills it, and starts it in the same home folder\n"
     "  click P, double P, right P, up P, down P (the wheel), move P, drag P P, press BUTTON, release BUTTON\n"
-    "  key KEYS, hold KEY, unhold KEY, type TEXT, fill TARGET TEXT, choose TARGET CHOICE, run LABEL, panel TITLE\n"
+    "  key KEYS, hold KEY, unhold KEY, type TEXT, fill TARGET TEXT, choose TARGET CHOICE, run LABEL, panel TITLE,\n"
+    "  path FILE (for a dialog that asks)\n"
     "  wait TARGET, find TARGET, value TARGET, list TARGET (or \"\"), unlabelled, home, shot FILE.png, stop\n"
     "P is a target (see studio.h), X,Y on the screen, or +X,Y from the pointer.\n";
 
@@ -144,7 +145,7 @@ static bool run_with_text(const char *verb) {
     static const struct {
         const char *verb;
         void (*run)(const char *text);
-    } plain[] = {{"key", studio_key},     {"type", studio_type},     {"run", studio_run},
+    } plain[] = {{"key", studio_key},     {"type", studio_type},     {"run", studio_run},  {"path", studio_give_path},
                  {"panel", studio_panel}, {"wait", studio_wait_for}, {"shot", studio_shot}};
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
         if (g_str_equal(verb, plain[i].verb)) {

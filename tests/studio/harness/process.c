@@ -17,7 +17,8 @@ studio_state studio;
 
 /// Seconds. Only a failing test waits this long.
 static int patience(void) {
-    return studio.is_by_hand ? 15 : 90;
+    const char *chosen = g_getenv("STUDIO_PATIENCE");
+    return chosen ? (int)strtol(chosen, NULL, 10) : studio.is_by_hand ? 15 : 90;
 }
 
 const char *studio_path(const char *name) {

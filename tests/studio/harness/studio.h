@@ -103,6 +103,10 @@ void studio_panel(const char *title);
 /// Runs an action, by its label, from the command palette.
 void studio_run(const char *label);
 
+/// Answers a dialog that asks for a file.
+void studio_give_path(const char *path);
+void studio_wait_for_file(const char *path);
+
 /// Presses Ctrl+S, and waits until the file has been replaced.
 void studio_save(const char *path);
 

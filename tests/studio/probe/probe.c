@@ -27,6 +27,11 @@ static bool answer_window(const char *unused, GString *reply) {
     return true;
 }
 
+static bool answer_chooser(const char *unused, GString *reply) {
+    (void)unused;
+    return GTK_IS_FILE_CHOOSER(probe_top_window()) || refuse(reply, "no dialog asks for a file");
+}
+
 static bool answer_settle(const char *unused, GString *reply) {
     (void)unused, (void)reply;
     probe_settle();
@@ -153,10 +158,17 @@ static bool answer(const char *request, GString *reply) {
     static const struct {
         const char *verb;
         bool (*answer)(const char *argument, GString *reply);
-    } verbs[] = {
-        {"window ", answer_window}, {"settle ", answer_settle},        {"focus ", answer_focus}, {"find ", answer_find},
-        {"value ", answer_value},   {"expect ", answer_expect},        {"gone ", answer_gone},   {"list ", answer_list},
-        {"shot ", answer_shot},     {"unlabelled ", answer_unlabelled}};
+    } verbs[] = {{"window ", answer_window},
+                 {"chooser ", answer_chooser},
+                 {"settle ", answer_settle},
+                 {"focus ", answer_focus},
+                 {"find ", answer_find},
+                 {"value ", answer_value},
+                 {"expect ", answer_expect},
+                 {"gone ", answer_gone},
+                 {"list ", answer_list},
+                 {"shot ", answer_shot},
+                 {"unlabelled ", answer_unlabelled}};
     if (!gdk_display_get_default() || !probe_top_window()) {
         return refuse(reply, "there is no window");
     }

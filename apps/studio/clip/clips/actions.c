@@ -55,10 +55,22 @@ static void copy(void *user, const st_action *action G_GNUC_UNUSED) {
     }
 }
 
+bool st_need_clipboard(void) {
+    if (!st_clipboard()) {
+        st_say("Copy a clip or a range first");
+    }
+    return st_clipboard() != NULL;
+}
+
 static void paste_new(void *user, const st_action *action G_GNUC_UNUSED) {
     st_clip_editor *editor = user;
+    if (!st_need_clipboard()) {
+        return;
+    }
+    g_autofree char *name = st_free_clip_name(editor->session, st_clipboard()->clips[0]->name, "");
     st_edit *edit = st_edit_new("Paste as a new clip");
     st_edit_add(edit, "paste-new");
+    st_edit_set(edit, "name", "%s", name);
     st_session_apply(editor->session, edit);
 }
 
@@ -92,7 +104,7 @@ static void lose_clip(void *user, const st_action *action) {
         [DELETE] = {"Delete", "It leaves this document. Undo brings it back."},
     };
     const lb_doc_clip *clip = st_need_clip(user);
-    if (!clip) {
+    if (!clip || (action->value == REPLACE && !st_need_clipboard())) {
         return;
     }
     const char *verb = losses[action->value].verb;

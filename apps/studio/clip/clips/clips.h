@@ -7,7 +7,10 @@
 extern const st_panel st_clip_panel;
 extern const st_action_group st_clip_actions, st_clip_file_actions;
 
-/// `base` if no clip has that name, and otherwise "base 2", "base 3" and so on. Free it with g_free().
+/// Where the clipboard is empty, it says so and returns false.
+bool st_need_clipboard(void);
+
+/// `base` and `suffix`, then " 2", " 3" and so on if a clip has that name. Free it with g_free().
 char *st_free_clip_name(const st_session *session, const char *base, const char *suffix);
 
 #endif

@@ -126,7 +126,8 @@ static void remove_range(void *user, const st_action *action) {
 
 static void paste(void *user, const st_action *action) {
     st_clip_editor *editor = user;
-    st_edit *edit = st_need_clip(editor) ? edit_at(editor, action, editor->transport.time) : NULL;
+    st_edit *edit =
+        st_need_clip(editor) && st_need_clipboard() ? edit_at(editor, action, editor->transport.time) : NULL;
     if (edit) {
         const st_range_options *options = st_range_options_of(editor);
         st_edit_set(edit, "mode", "%s", paste_modes[options->paste_mode]);
