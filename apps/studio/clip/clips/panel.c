@@ -139,11 +139,16 @@ static void on_chosen(clip_panel *panel) {
 }
 
 // A long name must not widen the panel.
-static void bind_name(void *unused G_GNUC_UNUSED, GtkListItem *item) {
-    GtkWidget *label = st_label(gtk_string_object_get_string(gtk_list_item_get_item(item)), NULL);
+static void set_up_name(void *unused G_GNUC_UNUSED, GtkListItem *item) {
+    GtkWidget *label = st_label("", NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
     gtk_widget_set_hexpand(label, TRUE);
     gtk_list_item_set_child(item, label);
+}
+
+static void bind_name(void *unused G_GNUC_UNUSED, GtkListItem *item) {
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
 static GtkWidget *create_chooser(clip_panel *panel) {
@@ -151,6 +156,7 @@ static GtkWidget *create_chooser(clip_panel *panel) {
     panel->chooser = gtk_drop_down_new(G_LIST_MODEL(panel->names),
                                        gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
+    g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_name), NULL);
     g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_name), NULL);
     g_object_set(panel->chooser, "factory", factory, "enable-search", TRUE, "hexpand", TRUE, NULL);
     g_signal_connect_swapped(panel->chooser, "notify::selected", G_CALLBACK(on_chosen), panel);

@@ -64,16 +64,22 @@ static void on_chosen(st_slot *slot) {
     st_slot_changed(slot, choice >= 0, true);
 }
 
-static void bind_choice(void *is_short, GtkListItem *item) {
-    gtk_list_item_set_child(
-        item, g_object_new(GTK_TYPE_LABEL, "label", gtk_string_object_get_string(gtk_list_item_get_item(item)),
-                           "xalign", 0.0, "ellipsize", is_short ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL));
+static void set_up_choice(void *is_short, GtkListItem *item) {
+    gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize",
+                                               is_short ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_NONE, NULL));
+}
+
+// Hovering binds a row again, so its label must stay the same widget.
+static void bind_choice(void *unused G_GNUC_UNUSED, GtkListItem *item) {
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
+                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
 }
 
 // The button's label may be cut short, so that a long choice does not widen a panel.
 static GtkListItemFactory *create_choice_factory(bool is_short) {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_choice), is_short ? factory : NULL);
+    g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_choice), is_short ? factory : NULL);
+    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_choice), NULL);
     return factory;
 }
 
