@@ -68,6 +68,10 @@ static gboolean after_widgets(GtkEventControllerKey *keys, guint key, guint code
         st_rest_focus();
         return TRUE;
     }
+    // An entry selects its text, and then lets the key go on.
+    if (is_text(focus) && gdk_keyval_to_lower(key) == GDK_KEY_a && (modifiers & GDK_CONTROL_MASK)) {
+        return TRUE;
+    }
     bool is_command = (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) || (key >= GDK_KEY_F1 && key <= GDK_KEY_F12);
     return (is_command || !is_text(focus)) && run_key(keys);
 }

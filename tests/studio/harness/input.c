@@ -65,6 +65,12 @@ static void jump(studio_point to) {
     studio_settle();
 }
 
+// A hand never arrives in one movement, and GTK drops a click that does so where a popup has just been.
+static void arrive(studio_point at) {
+    jump((studio_point){at.x + 1, at.y});
+    jump(at);
+}
+
 // Two clicks that a test makes apart must not become a double click on a fast machine. GTK also takes a double click
 // for two single ones if it comes soon after a click anywhere else on the widget.
 static void let_last_click_pass(bool is_anywhere) {
@@ -82,7 +88,7 @@ static void note_click(void) {
 }
 
 void studio_click_at(studio_point point, int button, int times) {
-    jump(point);
+    arrive(point);
     let_last_click_pass(button == 1 && times > 1);
     studio_send(NULL, "click --repeat %d --delay 1 %d", times, button);
     note_click();
@@ -111,7 +117,7 @@ void studio_release(int button) {
 }
 
 void studio_drag(studio_point from, studio_point to) {
-    jump(from);
+    arrive(from);
     studio_press(1);
     studio_move(to);
     studio_release(1);
@@ -200,10 +206,21 @@ void studio_wait_for_file(const char *path) {
     studio_settle();
 }
 
-void studio_save(const char *path) {
+static void save(const char *path, bool is_lossy) {
     watched_file file = {.path = path};
     stat(path, &file.before);
     studio_key("ctrl+s");
+    if (is_lossy) {
+        studio_click("Replace");
+    }
     studio_wait_until(is_replaced, &file, "the file to be saved");
     studio_settle();
+}
+
+void studio_save(const char *path) {
+    save(path, false);
+}
+
+void studio_save_lossy(const char *path) {
+    save(path, true);
 }

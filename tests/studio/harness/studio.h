@@ -107,8 +107,9 @@ void studio_run(const char *label);
 void studio_give_path(const char *path);
 void studio_wait_for_file(const char *path);
 
-/// Presses Ctrl+S, and waits until the file has been replaced.
+/// Presses Ctrl+S, and waits until the file has been replaced. The second expects a warning of losses, and accepts.
 void studio_save(const char *path);
+void studio_save_lossy(const char *path);
 
 /// Writes the screen as a PNG file.
 void studio_shot(const char *path);

@@ -71,6 +71,10 @@ static bool scroll_to(const probe_spot *spot) {
 
 static bool answer_find(const char *target, GString *reply) {
     probe_spot spot;
+    if (gtk_window_get_transient_for(probe_top_window())) {
+        // A dialog that has just opened is yet to be laid out and placed.
+        probe_settle();
+    }
     if (!probe_find(target, &spot)) {
         return refuse(reply, "it is not on show");
     }

@@ -2,6 +2,7 @@
 #include "studio/probe/probe.h"
 
 #include <dlfcn.h>
+#include <gdk/x11/gdkx.h>
 #include <unistd.h>
 
 enum {
@@ -49,11 +50,27 @@ static bool is_any_thread_working(void) {
     return false;
 }
 
+// There is no window manager to do this.
+static void centre_dialog(GtkWindow *window) {
+    if (!gtk_window_get_transient_for(window) || gtk_widget_get_width(GTK_WIDGET(window)) == 0 ||
+        g_object_get_data(G_OBJECT(window), "probe-centred")) {
+        return;
+    }
+    g_object_set_data(G_OBJECT(window), "probe-centred", window);
+    Display *display = gdk_x11_display_get_xdisplay(gdk_display_get_default());
+    GdkSurface *surface = gtk_native_get_surface(GTK_NATIVE(window));
+    int scale = gdk_surface_get_scale_factor(surface);
+    XMoveWindow(display, gdk_x11_surface_get_xid(surface),
+                MAX(DisplayWidth(display, 0) - gdk_surface_get_width(surface) * scale, 0) / 2,
+                MAX(DisplayHeight(display, 0) - gdk_surface_get_height(surface) * scale, 0) / 3);
+}
+
 static void run_for_a_frame(void) {
     GtkWindow *window = probe_top_window();
     if (!window) {
         return;
     }
+    centre_dialog(window);
     g_autoptr(GdkFrameClock) clock = g_object_ref(gtk_widget_get_frame_clock(GTK_WIDGET(window)));
     gint64 frame = gdk_frame_clock_get_frame_counter(clock);
     gdk_frame_clock_request_phase(clock, GDK_FRAME_CLOCK_PHASE_UPDATE);

@@ -29,8 +29,10 @@ static void a_range_dragged_out_is_bridged(void **state) {
     studio_fill("Transition", "6f");
     studio_click("Bridge Range");
     studio_wait_for_value("End", "26f");
+    // glTF cannot mix the bridge's cubic keys with straight ones.
+    studio_save_lossy(path);
 
-    const lb_document *saved = save_and_read(path);
+    const lb_document *saved = read_back(path);
     assert_frames(saved, 54);
     for (int frame = 0; frame <= 54; frame++) {
         assert_vec3_near(hips_at_frame(saved, frame), frame * 0.01, 1, 0, TOLERANCE);

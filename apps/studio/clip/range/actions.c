@@ -238,4 +238,4 @@ static const st_action range_actions[] = {
 };
 
 const st_action_group st_range_clipboard_actions = {"Edit", "Clipboard", clipboard_actions};
-const st_action_group st_range_actions = {"Clip/Range", "Range", range_actions};
+const st_action_group st_range_actions = {"Range", "Editing a Range", range_actions};
