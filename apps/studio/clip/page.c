@@ -90,6 +90,22 @@ static const st_action_group *const action_groups[] = {
 };
 // clang-format on
 
+static const st_gesture gestures[] = {
+    {"Mouse in the Viewport", "Select bones", "Click or Drag"},
+    {"Mouse in the Viewport", "Orbit", "Alt+Drag, Right Drag"},
+    {"Mouse in the Viewport", "Pan", "Middle Drag"},
+    {"Mouse in the Viewport", "Zoom", "Wheel"},
+    {"Mouse in the Viewport", "Move a handle finely", "Shift+Drag"},
+    {"Mouse in the Viewport", "Switch snapping", "Ctrl+Drag"},
+    {"Mouse in the Timeline", "Range on the ruler", "Shift+Drag"},
+    {"Mouse in the Timeline", "Add a key or an event", "Double Click"},
+    {"Mouse in the Timeline", "Move with no snapping", "Alt+Drag"},
+    {"Mouse in the Timeline", "Zoom in time", "Ctrl+Wheel"},
+    {"Mouse in the Timeline", "Zoom in value", "Shift+Ctrl+Wheel"},
+    {"Mouse in the Timeline", "Pan", "Middle Drag, Shift+Wheel"},
+    {0},
+};
+
 static bool takes(const lb_document *document) {
     return document->asset_count == 0 || document->clip_count > 0 || document->model->node_count > 0;
 }
@@ -122,4 +138,5 @@ const st_page_kind st_clip_page = {
 
     .panels = panels,
     .action_groups = action_groups,
+    .gestures = gestures,
 };

@@ -43,13 +43,14 @@ int st_run_studio(int count, char **arguments) {
         g_autofree char *folder = g_path_get_dirname(arguments[first]);
         st_go_to_folder(folder);
     }
-    st_open_window();
+    st_create_window();
     // After the window is there to say what is wrong with them, and before its first frame.
     st_load_settings(NULL);
     st_follow_theme_setting();
     for (int i = first; i < count; i++) {
         st_open_anything(arguments[i]);
     }
+    st_show_window();
     st_offer_recovery(st_show_recovered, NULL);
     while (st_window()) {
         g_main_context_iteration(NULL, TRUE);

@@ -15,23 +15,47 @@ static void append_action(GMenu *menu, const st_action *action) {
     g_menu_append_item(menu, item);
 }
 
-/// `menus` holds each by its path, such as "Edit/Tangents".
-static GMenu *find_menu(GHashTable *menus, GPtrArray *titles, const char *path) {
-    GMenu *menu = g_hash_table_lookup(menus, path);
+/// The bar that is being filled. Making its widgets takes long enough to hold up the first picture of a document.
+static struct {
+    /// Each menu by its path, such as "Edit/Tangents".
+    GHashTable *menus;
+    int next_group;
+    guint source;
+} filling;
+
+static GMenu *find_menu(const char *path) {
+    GMenu *menu = g_hash_table_lookup(filling.menus, path);
     if (menu) {
         return menu;
     }
     menu = g_menu_new();
-    char *kept = g_strdup(path);
-    g_hash_table_insert(menus, kept, menu);
+    g_hash_table_insert(filling.menus, g_strdup(path), menu);
     const char *slash = strrchr(path, '/');
     if (slash) {
         g_autofree char *parent = g_strndup(path, (gsize)(slash - path));
-        g_menu_append_submenu(find_menu(menus, titles, parent), slash + 1, G_MENU_MODEL(menu));
-    } else {
-        g_ptr_array_add(titles, kept);
+        g_menu_append_submenu(find_menu(parent), slash + 1, G_MENU_MODEL(menu));
     }
     return menu;
+}
+
+static gboolean add_next_group(gpointer unused) {
+    (void)unused;
+    const st_action_group *group = st_group_at(filling.next_group++);
+    if (!group) {
+        filling.source = 0;
+        return G_SOURCE_REMOVE;
+    }
+    if (group->menu) {
+        g_autoptr(GMenu) section = g_menu_new();
+        for (const st_action *action = group->actions; action->name; action++) {
+            append_action(section, action);
+            if (strcmp(action->name, "file.open") == 0) {
+                g_menu_append_submenu(section, "Open Recent", st_recent_menu());
+            }
+        }
+        g_menu_append_section(find_menu(group->menu), NULL, G_MENU_MODEL(section));
+    }
+    return G_SOURCE_CONTINUE;
 }
 
 static int rank(const char *title) {
@@ -49,26 +73,23 @@ static gint compare_titles(gconstpointer a, gconstpointer b) {
 }
 
 GMenuModel *st_menu_bar_model(void) {
-    g_autoptr(GHashTable) menus = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
-    g_autoptr(GPtrArray) titles = g_ptr_array_new();
+    g_clear_pointer(&filling.menus, g_hash_table_unref);
+    g_clear_handle_id(&filling.source, g_source_remove);
+    filling.menus = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    filling.next_group = 0;
+    filling.source = g_idle_add_full(G_PRIORITY_LOW, add_next_group, NULL, NULL);
+    g_autoptr(GPtrArray) titles = g_ptr_array_new_with_free_func(g_free);
     for (int i = 0; st_group_at(i); i++) {
-        const st_action_group *group = st_group_at(i);
-        if (!group->menu) {
-            continue;
+        const char *path = st_group_at(i)->menu;
+        g_autofree char *title = path ? g_strndup(path, strcspn(path, "/")) : NULL;
+        if (title && !g_ptr_array_find_with_equal_func(titles, title, g_str_equal, NULL)) {
+            g_ptr_array_add(titles, g_steal_pointer(&title));
         }
-        g_autoptr(GMenu) section = g_menu_new();
-        for (const st_action *action = group->actions; action->name; action++) {
-            append_action(section, action);
-            if (strcmp(action->name, "file.open") == 0) {
-                g_menu_append_submenu(section, "Open Recent", st_recent_menu());
-            }
-        }
-        g_menu_append_section(find_menu(menus, titles, group->menu), NULL, G_MENU_MODEL(section));
     }
     g_ptr_array_sort(titles, compare_titles);
     GMenu *bar = g_menu_new();
     for (guint i = 0; i < titles->len; i++) {
-        g_menu_append_submenu(bar, titles->pdata[i], g_hash_table_lookup(menus, titles->pdata[i]));
+        g_menu_append_submenu(bar, titles->pdata[i], G_MENU_MODEL(find_menu(titles->pdata[i])));
     }
     return G_MENU_MODEL(bar);
 }

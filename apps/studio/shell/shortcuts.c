@@ -56,16 +56,16 @@ static void add_action(GArray *sections, const char *title, const st_action *act
 
 static GArray *list_sections(void) {
     GArray *sections = g_array_new(FALSE, FALSE, sizeof(section));
+    const st_page *page = st_current_page();
+    for (const st_gesture *gesture = page ? page->kind->gestures : NULL; gesture && gesture->place; gesture++) {
+        add_key(add_line(sections, gesture->place, gesture->effect), gesture->input);
+    }
     for (int i = 0; st_group_at(i); i++) {
         for (const st_action *action = st_group_at(i)->actions; action->name; action++) {
             if (action->keys) {
                 add_action(sections, st_group_at(i)->title, action);
             }
         }
-    }
-    const st_page *page = st_current_page();
-    for (const st_gesture *gesture = page ? page->kind->gestures : NULL; gesture && gesture->place; gesture++) {
-        add_key(add_line(sections, gesture->place, gesture->effect), gesture->input);
     }
     return sections;
 }

@@ -13,6 +13,8 @@ static struct {
     /// While all are closing: how many have been asked about, and whether all have.
     int asked;
     bool is_confirmed;
+    /// Files that are being read.
+    int opening;
 } tabs;
 
 static st_page *page_in(AdwTabPage *tab) {
@@ -106,9 +108,11 @@ static AdwTabPage *find_tab(const char *path) {
 
 /// Two tabs of one file would save over each other.
 static void show_once(void *unused, st_session *session) {
+    tabs.opening--;
     AdwTabPage *tab = session ? find_tab(st_session_path(session)) : NULL;
     if (!tab) {
         st_show_session(unused, session);
+        tabs.changed();
         return;
     }
     st_session *open = page_in(tab)->session;
@@ -133,8 +137,13 @@ void st_open_in_tab(const char *reference) {
     if (tab) {
         adw_tab_view_set_selected_page(tabs.view, tab);
     } else {
+        tabs.opening++;
         st_open_file(reference, show_once, NULL);
     }
+}
+
+bool st_is_opening_file(void) {
+    return tabs.opening > 0;
 }
 
 void st_step_tab(int steps) {

@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-/// `changed` is called when another page becomes current, or the current one's title changes.
+/// `changed` is called when another page becomes current, a title changes, or a file fails to open.
 AdwTabView *st_create_tabs(void (*changed)(void));
 
 /// NULL with no tab open.
@@ -21,6 +21,7 @@ st_page *st_need_page(void);
 
 /// Opens FILE or FILE#CLIP, or goes to its tab if it has one.
 void st_open_in_tab(const char *reference);
+bool st_is_opening_file(void);
 
 /// As st_show_session(), but takes the place of a tab of the same file in which nothing has been done.
 void st_show_recovered(void *unused, st_session *session);

@@ -12,7 +12,7 @@
 
 static struct {
     GtkWindow *window;
-    GtkWidget *menus, *body;
+    GtkWidget *menus, *body, *start;
     /// The kind of page that the menus were made for.
     const st_page_kind *kind;
 } shell;
@@ -38,7 +38,12 @@ static void follow_tabs(void) {
     }
     const st_page *page = st_current_page();
     const st_page_kind *kind = page ? page->kind : NULL;
-    gtk_stack_set_visible_child_name(GTK_STACK(shell.body), page ? "tabs" : "start");
+    // A file on the command line gets no flash of the start page.
+    if (!page && !shell.start && !st_is_opening_file()) {
+        shell.start = st_create_start_page();
+        gtk_stack_add_named(GTK_STACK(shell.body), shell.start, "start");
+    }
+    gtk_stack_set_visible_child_name(GTK_STACK(shell.body), !page && shell.start ? "start" : "tabs");
     if (kind != shell.kind) {
         shell.kind = kind;
         show_menus();
@@ -98,7 +103,7 @@ static void restore_size(GtkWindow *window) {
     }
 }
 
-void st_open_window(void) {
+void st_create_window(void) {
     GtkWidget *window = adw_window_new();
     shell.window = GTK_WINDOW(window);
     gtk_widget_add_css_class(window, "studio");
@@ -109,7 +114,6 @@ void st_open_window(void) {
     st_attach_recent_files(window);
     AdwTabView *tabs = st_create_tabs(follow_tabs);
     shell.body = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
-    gtk_stack_add_named(GTK_STACK(shell.body), st_create_start_page(), "start");
     gtk_stack_add_named(GTK_STACK(shell.body), GTK_WIDGET(tabs), "tabs");
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(column), create_header(tabs));
@@ -120,6 +124,9 @@ void st_open_window(void) {
     st_accept_drops(column);
     adw_window_set_content(ADW_WINDOW(window), column);
     g_signal_connect(window, "close-request", G_CALLBACK(ask_to_quit), NULL);
+}
+
+void st_show_window(void) {
     follow_tabs();
     restore_size(shell.window);
     gtk_window_present(shell.window);

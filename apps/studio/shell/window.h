@@ -4,6 +4,8 @@
 
 #include "shell/tabs.h"
 
-void st_open_window(void);
+/// Files may begin to open between these.
+void st_create_window(void);
+void st_show_window(void);
 
 #endif

@@ -37,7 +37,8 @@ static void a_bad_file_shows_its_cause_and_the_studio_goes_on(void **state) {
     studio_wait_for("torn.glb: *");
     studio_key("Return");
     studio_wait_until_gone("torn.glb: *");
-    studio_click("Undo");
+    studio_click("File");
+    studio_click("Close Tab");
     studio_wait_for("Open a file first.");
     studio_click("Open the Demo");
     studio_wait_for("Demo – Limber Studio");
