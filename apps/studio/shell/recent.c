@@ -59,7 +59,9 @@ void st_note_recent_file(const char *path) {
         st_clear_recent_files();
     }
     // One of the menu's own items may be running this.
-    g_idle_add(fill_menu, NULL);
+    if (menu) {
+        g_idle_add(fill_menu, NULL);
+    }
 }
 
 static GtkWidget *create_button(const char *path) {
