@@ -83,7 +83,7 @@ static const st_action key_actions[] = {
     {"keys.add", "Key Current", "Keys the selected curves at the playhead, and keeps their shape.", at_playhead,
      "Insert", "list-add-symbolic", .value = 1},
     {"keys.delete-current", "Delete Current", "Deletes the selected curves' keys on the playhead's frame.", at_playhead,
-     "<Shift>k", .icon = "list-remove-symbolic"},
+     "<Alt>k", .icon = "list-remove-symbolic"},
     {"keys.delete", "Delete Keys", "Deletes the selected keys. Their neighbours join up.", delete_keys, "Delete",
      .icon = "user-trash-symbolic"},
     {"keys.earlier", "Nudge Earlier", "Moves the selected keys one frame earlier.", nudge, "<Alt>Left",
