@@ -4,10 +4,10 @@
 #include "support/check.h"
 
 /// These act where the user last clicked.
-static const char *const shared_keys[] = {"Delete",     "KP_Delete",  "BackSpace",  "f",          "a",
-                                          "<Control>a", "<Control>c", "<Control>x", "<Control>v", NULL};
+static const char *const shared_keys[] = {
+    "Delete", "KP_Delete", "f", "a", "<Control>a", "<Shift><Control>a", "<Control>c", "<Control>x", "<Control>v", NULL};
 
-static void check_keys(const st_action *action, GHashTable *taken) {
+static void check_keys(const st_action *action, GHashTable *taken, GString *clashes) {
     g_auto(GStrv) keys = g_strsplit(action->keys ? action->keys : "", " ", -1);
     for (char **key = keys; *key; key++) {
         g_autoptr(GtkShortcutTrigger) trigger = gtk_shortcut_trigger_parse_string(*key);
@@ -17,7 +17,7 @@ static void check_keys(const st_action *action, GHashTable *taken) {
         char *spelled = gtk_shortcut_trigger_to_string(trigger);
         const char *other = g_hash_table_lookup(taken, spelled);
         if (other && !g_strv_contains(shared_keys, spelled)) {
-            fail_msg("%s and %s both have %s", other, action->name, spelled);
+            g_string_append_printf(clashes, "%s and %s both have %s\n", other, action->name, spelled);
         }
         g_hash_table_replace(taken, spelled, (gpointer)action->name);
     }
@@ -26,15 +26,17 @@ static void check_keys(const st_action *action, GHashTable *taken) {
 static void check_offer(void) {
     g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) clashes = g_string_new(NULL);
     for (int i = 0; st_group_at(i); i++) {
         for (const st_action *action = st_group_at(i)->actions; action->name; action++) {
             require(st_group_at(i)->title && action->label && action->help && action->run);
             if (st_find_action(action->name) != action || !g_hash_table_add(labels, (gpointer)action->label)) {
                 fail_msg("%s, \"%s\", shares its name or its label", action->name, action->label);
             }
-            check_keys(action, keys);
+            check_keys(action, keys, clashes);
         }
     }
+    assert_string_equal(clashes->str, "");
 }
 
 static void names_labels_and_keys_are_distinct(void **state) {

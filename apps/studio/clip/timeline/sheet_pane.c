@@ -81,7 +81,7 @@ static GtkWidget *create_tools(void) {
 }
 
 st_pane st_sheet_pane(st_clip_editor *editor) {
-    static const char *const claimed[] = {"keys.delete", "sheet.select-all", NULL};
+    static const char *const claimed[] = {"keys.delete", "sheet.select-all", "keys.select-none", NULL};
     scroller *self = g_new(scroller, 1);
     *self = (scroller){.sheet = st_sheet_of(editor),
                        .scroll = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0)),
