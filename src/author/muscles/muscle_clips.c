@@ -336,19 +336,87 @@ static bool has_curve(const lb_doc_clip *clip, const char *property) {
     return false;
 }
 
+static bool has_same_keys(const lb_curve *a, const lb_curve *b) {
+    bool is_same =
+        a && b ? lb_curve_same_times(a, b) && lb_curve_segment_kinds(a) == lb_curve_segment_kinds(b) : a == b;
+    for (int32_t i = 0; is_same && a && i < lb_curve_key_count(a); i++) {
+        is_same = lb_curve_key(a, i).value == lb_curve_key(b, i).value;
+    }
+    return is_same;
+}
+
+/// Whether each track of `a` that the conversion replaces is in `b` too.
+static bool has_tracks_of(const conversion *work, const lb_doc_clip *a, const lb_doc_clip *b) {
+    for (const lb_track *track = a->tracks; track < a->tracks + a->track_count; track++) {
+        int32_t node = moved_node(work->avatar->model, track);
+        bool is_found = node == LB_NONE || !work->is_replaced[node];
+        for (const lb_track *other = b->tracks; !is_found && other < b->tracks + b->track_count; other++) {
+            is_found = other->type == track->type && strcmp(other->path, track->path) == 0 &&
+                       strcmp(other->property, track->property) == 0;
+            for (int32_t c = 0; is_found && c < track->curve_count; c++) {
+                is_found = has_same_keys(track->curves[c], other->curves[c]);
+            }
+        }
+        if (!is_found) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_humanoid_curves(lb_doc_clip *clip, const lb_doc_clip *original, lb_error *error) {
+    for (const lb_track *track = original->tracks; track < original->tracks + original->track_count; track++) {
+        if (is_humanoid_curve(track)) {
+            lb_track *copy = lb_doc_clip_add_track(clip, "", track->property, LB_TRACK_FLOAT, 1, error);
+            if (!copy) {
+                return false;
+            }
+            *copy = *track;
+        }
+    }
+    return lb_arena_hold(clip->arena, original->arena, error) && lb_doc_clip_finish(clip, error);
+}
+
+/// Sets `*kept` to the clip with the original's own muscle curves, if its joints still move as those made them.
+/// Fails only if memory runs out, or the work is cancelled.
+static bool keep_untouched(lb_avatar *avatar, const lb_doc_clip *clip, const lb_doc_clip *original, lb_arena *arena,
+                           const lb_context *context, const lb_doc_clip **kept) {
+    lb_error cause = {0};
+    const lb_context quiet = {
+        context->allocator, {NULL, context->listener.progress, context->listener.user}, &cause, NULL};
+    const lb_doc_clip *played = lb_clip_from_muscles(avatar, original, arena, &quiet);
+    conversion work = {avatar, original, .context = &quiet};
+    if (played && begin(&work, NULL)) {
+        find_curves(&work, (const lb_curve *[SLOT_COUNT]){0});
+        work.source = clip;
+        lb_doc_clip *rest = has_tracks_of(&work, played, clip) && has_tracks_of(&work, clip, played)
+                                ? copy_the_rest(&work, arena)
+                                : NULL;
+        // In a gesture, another bone may have been keyed.
+        *kept = rest && !moves_avatar(avatar, rest) && add_humanoid_curves(rest, original, &cause) ? rest : NULL;
+    }
+    lb_arena_release(work.scratch);
+    return (cause.code != LB_ERROR_MEMORY && cause.code != LB_ERROR_CANCELLED) ||
+           lb_fail(context->error, cause.code, "%s", cause.message);
+}
+
 const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *clip, const lb_doc_clip *original,
                                       lb_arena *arena, const lb_context *context) {
     if (!lb_clip_has_muscles(original) || lb_clip_has_muscles(clip)) {
         return clip;
     }
     lb_error cause = {0};
-    const lb_avatar *avatar = lb_avatar_create(model, NULL, 0, arena, &cause);
+    lb_avatar *avatar = lb_avatar_create(model, NULL, 0, arena, &cause);
     if (!avatar && cause.code == LB_ERROR_MEMORY) {
         *context->error = cause;
         return NULL;
     }
     if (!avatar || !moves_avatar(avatar, clip)) {
         return clip;
+    }
+    const lb_doc_clip *untouched = NULL;
+    if (!keep_untouched(avatar, clip, original, arena, context, &untouched) || untouched) {
+        return untouched;
     }
     lb_doc_clip *restored = lb_clip_to_muscles(avatar, clip, arena, context);
     if (!restored) {

@@ -20,7 +20,8 @@ lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip
                                 const lb_context *context);
 
 /// If `original` had muscles, and `clip` is what became of it on `model`, the clip as muscles again, with a note. A
-/// gesture gains no curves. Otherwise `clip` itself. NULL on failure.
+/// gesture gains no curves, and joints that were not edited get the original's back. Otherwise `clip` itself. NULL on
+/// failure.
 const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *clip, const lb_doc_clip *original,
                                       lb_arena *arena, const lb_context *context);
 
