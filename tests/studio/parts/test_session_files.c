@@ -129,6 +129,31 @@ static void a_unity_clip_changes_only_where_it_was_edited(void **state) {
     }
 }
 
+static void muscles_are_measured_anew_only_after_a_joint_is_edited(void **state) {
+    (void)state;
+    st_session *session = NULL;
+    st_open_demo(keep_session, (void *)&session);
+    st_finish_jobs();
+    require(session);
+    const char *model = scratch_path("human.glb"), *path = scratch_path("muscles.anim");
+    will_answer(.path = model);
+    assert_true(save_session(session, true));
+    edit_with(session, "to-muscles");
+    will_answer(.path = path);
+    assert_true(save_session(session, true));
+    close_session(session);
+    g_autofree char *original = contents_of(path);
+    session = open_session(path);
+    st_lend_model(session, model);
+    assert_true(save_session(session, false));
+    assert_true(lb_document_has_pose(st_session_document(session)));
+    assert_file_holds(path, original);
+    edit_with(session, "offset-curves curves=Head:rotation by=0,1,0");
+    assert_false(save_session(session, false));
+    assert_contains(talk.said, "as muscles again");
+    close_session(session);
+}
+
 static void a_changed_file_is_reloaded_as_a_step(void **state) {
     (void)state;
     st_session *session = open_session(scratch_text("changed.anim", UNITY_TEXT("1")));
@@ -188,6 +213,7 @@ int main(void) {
         cmocka_unit_test(clips_that_a_format_cannot_hold_stay_unsaved),
         cmocka_unit_test(a_failed_save_keeps_the_work_and_the_tab),
         cmocka_unit_test(a_unity_clip_changes_only_where_it_was_edited),
+        cmocka_unit_test(muscles_are_measured_anew_only_after_a_joint_is_edited),
         cmocka_unit_test(a_changed_file_is_reloaded_as_a_step),
         cmocka_unit_test(neither_side_of_a_conflict_is_lost_unasked),
         cmocka_unit_test(a_deleted_file_goes_to_the_trash_and_its_session_stays),
