@@ -73,8 +73,10 @@ endif()
 
 if(LIMBER_STUDIO)
     limber_add_tests(studio/parts studio limber_studio_parts)
-    add_subdirectory(studio)
-    limber_add_tests(studio/window studio limber_studio_harness)
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        add_subdirectory(studio)
+        limber_add_tests(studio/window studio limber_studio_harness)
+    endif()
 endif()
 
 if(LIMBER_CLI AND LIMBER_RENDER)

@@ -72,6 +72,13 @@ END
 check_installed static "$static_build"
 "$work/static/bin/limber" info "$work/arm.lbp" | grep -q Hand
 
+# The command finds the studio beside itself, and the studio gets as far as asking for a display.
+if [ -e "$static_build/limber-studio" ]; then
+    env -i "$work/static/bin/limber" studio 2>&1 | grep -q 'needs a display'
+    test -s "$work/static/share/applications/limber-studio.desktop"
+    echo "the studio, through the command: passed"
+fi
+
 # Unoptimised, to be quick: linking is what is under test.
 build "$work/shared-build" "$root" -DCMAKE_BUILD_TYPE=None -DBUILD_SHARED_LIBS=ON -DLIMBER_TESTS=OFF \
     -DLIMBER_EXAMPLES=OFF -DLIMBER_RENDER=OFF

@@ -72,7 +72,7 @@ static GtkWidget *create_list(picker *state) {
     gtk_widget_add_css_class(list, "navigation-sidebar");
     g_signal_connect_swapped(list, "activate", G_CALLBACK(pick), state);
     return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", st_named(list, "Names", "Click a name to pick it."),
-                        "hscrollbar-policy", GTK_POLICY_NEVER, "width-request", 220, "height-request", 260, NULL);
+                        "hscrollbar-policy", GTK_POLICY_NEVER, "width-request", 280, "height-request", 260, NULL);
 }
 
 GtkWidget *st_name_picker_new(const char *subject, const st_name_picker_def *def) {

@@ -73,6 +73,10 @@ char *probe_value(GtkWidget *widget) {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         return g_strdup(g_ascii_formatd(text, sizeof text, "%g", gtk_range_get_value(GTK_RANGE(widget))));
     }
+    if (GTK_IS_MENU_BUTTON(widget)) {
+        GtkWidget *child = gtk_menu_button_get_child(GTK_MENU_BUTTON(widget));
+        return GTK_IS_LABEL(child) ? g_strdup(gtk_label_get_text(GTK_LABEL(child))) : NULL;
+    }
     if (GTK_IS_DROP_DOWN(widget)) {
         gpointer item = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(widget));
         return GTK_IS_STRING_OBJECT(item) ? g_strdup(gtk_string_object_get_string(item)) : NULL;

@@ -2,7 +2,9 @@
 
 #include "clip/forms.h"
 #include "widgets/form.h"
+#include "widgets/name_picker.h"
 #include "widgets/pieces.h"
+#include "widgets/row_list.h"
 
 #include <math.h>
 
@@ -41,9 +43,7 @@ static const st_field_look looks[] = {
 
 typedef struct clip_panel {
     st_clip_editor *editor;
-    GtkWidget *chooser, *summary, *settings, *forms[2];
-    GtkStringList *names;
-    bool is_showing;
+    GtkWidget *chooser, *name, *summary, *settings, *forms[2];
 } clip_panel;
 
 static void set_setting(st_edit *edit, const char *name, const clip_values *values) {
@@ -90,33 +90,16 @@ static char **suggest(void *user, const lb_field *field) {
     return g_str_equal(field->name, "root_joint") ? st_bone_names(user) : NULL;
 }
 
-static void show_names(clip_panel *panel) {
-    const lb_document *document = st_session_shown(panel->editor->session);
-    guint old_count = g_list_model_get_n_items(G_LIST_MODEL(panel->names));
-    g_auto(GStrv) names = g_new0(char *, (size_t)document->clip_count + 1);
-    bool is_same = old_count == (guint)document->clip_count;
-    for (int32_t i = 0; i < document->clip_count; i++) {
-        names[i] = g_utf8_make_valid(document->clips[i]->name[0] ? document->clips[i]->name : "(unnamed)", -1);
-        is_same = is_same && g_str_equal(names[i], gtk_string_list_get_string(panel->names, (guint)i));
-    }
-    panel->is_showing = true;
-    if (!is_same) {
-        gtk_string_list_splice(panel->names, 0, old_count, (const char *const *)names);
-    }
-    gtk_drop_down_set_selected(GTK_DROP_DOWN(panel->chooser), (guint)st_session_clip_index(panel->editor->session));
-    panel->is_showing = false;
-}
-
 static void show(void *user, unsigned what G_GNUC_UNUSED) {
     clip_panel *panel = user;
     const lb_doc_clip *clip = st_session_clip(panel->editor->session);
-    show_names(panel);
-    gtk_widget_set_visible(gtk_widget_get_parent(panel->chooser), clip != NULL);
+    gtk_widget_set_visible(panel->chooser, clip != NULL);
     gtk_widget_set_visible(panel->settings, clip != NULL);
     if (!clip) {
         gtk_label_set_text(GTK_LABEL(panel->summary), "This document has no clips. Add one from a file, or paste one.");
         return;
     }
+    st_set_cell(panel->name, clip->name);
     g_autofree char *summary =
         g_strdup_printf("%.2f s · %.0f frames · %d %s", clip->duration, round(clip->duration * clip->frame_rate),
                         clip->track_count, clip->track_count == 1 ? "track" : "tracks");
@@ -131,40 +114,39 @@ static void show(void *user, unsigned what G_GNUC_UNUSED) {
     }
 }
 
-static void on_chosen(clip_panel *panel) {
-    guint chosen = gtk_drop_down_get_selected(GTK_DROP_DOWN(panel->chooser));
-    if (!panel->is_showing && chosen != GTK_INVALID_LIST_POSITION) {
-        st_session_set_clip(panel->editor->session, (int32_t)chosen);
+// A name that is empty, or was had before, is told apart by its clip's number.
+static char **list_clips(void *session) {
+    const lb_document *document = st_session_document(session);
+    char **names = g_new0(char *, (size_t)document->clip_count + 1);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int32_t i = 0; i < document->clip_count; i++) {
+        const char *name = document->clips[i]->name;
+        names[i] = *name && !g_hash_table_contains(seen, name) ? g_strdup(name) : g_strdup_printf("%s (%d)", name, i + 1);
+        g_hash_table_add(seen, names[i]);
+    }
+    return names;
+}
+
+static void pick_clip(void *session, const char *name) {
+    g_auto(GStrv) names = list_clips(session);
+    for (int32_t i = 0; names[i]; i++) {
+        if (g_str_equal(names[i], name)) {
+            st_session_set_clip(session, i);
+            return;
+        }
     }
 }
 
-// A long name must not widen the panel.
-static void set_up_name(void *unused G_GNUC_UNUSED, GtkListItem *item) {
-    GtkWidget *label = st_label("", NULL);
-    gtk_label_set_max_width_chars(GTK_LABEL(label), 1);
-    gtk_widget_set_hexpand(label, TRUE);
-    gtk_list_item_set_child(item, label);
-}
-
-static void bind_name(void *unused G_GNUC_UNUSED, GtkListItem *item) {
-    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)),
-                       gtk_string_object_get_string(gtk_list_item_get_item(item)));
-}
-
 static GtkWidget *create_chooser(clip_panel *panel) {
-    panel->names = gtk_string_list_new(NULL);
-    panel->chooser = gtk_drop_down_new(G_LIST_MODEL(panel->names),
-                                       gtk_property_expression_new(GTK_TYPE_STRING_OBJECT, NULL, "string"));
-    g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_swapped(factory, "setup", G_CALLBACK(set_up_name), NULL);
-    g_signal_connect_swapped(factory, "bind", G_CALLBACK(bind_name), NULL);
-    g_object_set(panel->chooser, "factory", factory, "enable-search", TRUE, "hexpand", TRUE, NULL);
-    g_signal_connect_swapped(panel->chooser, "notify::selected", G_CALLBACK(on_chosen), panel);
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
-    gtk_box_append(GTK_BOX(line), st_named(panel->chooser, "Current clip", "The clip that is shown and edited."));
-    gtk_box_append(GTK_BOX(line), st_action_icon("clip.previous"));
-    gtk_box_append(GTK_BOX(line), st_action_icon("clip.next"));
-    return line;
+    GtkWidget *picker = st_name_picker_new("Clip", &(st_name_picker_def){list_clips, pick_clip, panel->editor->session});
+    panel->name = st_label("", NULL);
+    g_object_set(panel->name, "max-width-chars", 1, "hexpand", TRUE, NULL);
+    g_object_set(picker, "child", panel->name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
+    panel->chooser = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    gtk_box_append(GTK_BOX(panel->chooser), st_named(picker, "Current clip", "The clip that is shown and edited."));
+    gtk_box_append(GTK_BOX(panel->chooser), st_action_icon("clip.previous"));
+    gtk_box_append(GTK_BOX(panel->chooser), st_action_icon("clip.next"));
+    return panel->chooser;
 }
 
 static GtkWidget *add_form(clip_panel *panel, const char *const *shown) {
