@@ -121,7 +121,8 @@ static char **list_clips(void *session) {
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (int32_t i = 0; i < document->clip_count; i++) {
         const char *name = document->clips[i]->name;
-        names[i] = *name && !g_hash_table_contains(seen, name) ? g_strdup(name) : g_strdup_printf("%s (%d)", name, i + 1);
+        names[i] =
+            *name && !g_hash_table_contains(seen, name) ? g_strdup(name) : g_strdup_printf("%s (%d)", name, i + 1);
         g_hash_table_add(seen, names[i]);
     }
     return names;
@@ -138,7 +139,8 @@ static void pick_clip(void *session, const char *name) {
 }
 
 static GtkWidget *create_chooser(clip_panel *panel) {
-    GtkWidget *picker = st_name_picker_new("Clip", &(st_name_picker_def){list_clips, pick_clip, panel->editor->session});
+    GtkWidget *picker =
+        st_name_picker_new("Clip", &(st_name_picker_def){list_clips, pick_clip, panel->editor->session});
     panel->name = st_label("", NULL);
     g_object_set(panel->name, "max-width-chars", 1, "hexpand", TRUE, NULL);
     g_object_set(picker, "child", panel->name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
