@@ -53,8 +53,20 @@ static void a_turn_gives_a_component_its_value_and_its_slope(void **state) {
     }
 }
 
+static void rates_of_turn_take_the_shorter_arc(void **state) {
+    (void)state;
+    for (int sign = -1; sign <= 1; sign += 2) {
+        const lb_curve *curves[] = {made_ramp(0, sign * sin(0.01), 0.1), made_ramp(0, 0, 0.1), made_ramp(0, 0, 0.1),
+                                    made_ramp(1, sign * cos(0.01), 0.1)};
+        const lb_track track = {.type = LB_TRACK_QUATERNION, .curves = curves, .curve_count = 4};
+        assert_vec3_near(lb_key_turn_rates(&track, 0, true), 0.2, 0, 0, 1e-4);
+        assert_vec3_near(lb_key_turn_rates(&track, 0.1, false), 0.2, 0, 0, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(handles_follow_their_segments),
+                                       cmocka_unit_test(rates_of_turn_take_the_shorter_arc),
                                        cmocka_unit_test(a_turn_gives_a_component_its_value_and_its_slope)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,9 +9,9 @@
 /// Steps of coverage in a pixel's height.
 #define LEVELS 16
 /// What a quick picture may cost, in keys read; what a column costs in those; and how many columns a draft has.
-#define QUICK_COST 1200000
+#define QUICK_COST 800000
 #define COLUMN_COST 16
-#define DRAFT_COLUMNS 120000
+#define DRAFT_COLUMNS 80000
 #define LEAST_DRAFT_WIDTH 48
 
 typedef struct sheet {
@@ -116,18 +116,20 @@ static uint32_t *develop(const sheet *on) {
     size_t width = (size_t)on->grain.width;
     uint32_t *pixels = g_new(uint32_t, width * (size_t)on->plot->height), full = LEVELS * (uint32_t)on->grain.samples;
     uint64_t *sums = g_new0(uint64_t, 2 * width), *marks = sums + width;
+    uint32_t *colors = g_new0(uint32_t, width);
     for (size_t row = 0; row < (size_t)on->plot->height; row++) {
-        const uint64_t *cells = on->cells + row * width;
-        uint32_t *out = pixels + row * width;
+        const uint64_t *cells = on->cells + row * width, *marked = on->marks ? on->marks + row * width : NULL;
         for (size_t x = 0; x < width; x++) {
-            uint64_t mark = on->marks ? on->marks[row * width + x] : 0;
-            sums[x] += cells[x];
-            marks[x] += mark;
-            out[x] = !(sums[x] | marks[x])           ? 0
-                     : row > 0 && !(cells[x] | mark) ? (out - width)[x]
-                                                     : mix(on->plot->inks, sums[x], (uint32_t)marks[x], full);
+            uint64_t mark = marked ? marked[x] : 0;
+            if (cells[x] | mark) {
+                sums[x] += cells[x];
+                marks[x] += mark;
+                colors[x] = sums[x] | marks[x] ? mix(on->plot->inks, sums[x], (uint32_t)marks[x], full) : 0;
+            }
         }
+        memcpy(pixels + row * width, colors, width * sizeof *colors);
     }
+    g_free(colors);
     g_free(sums);
     return pixels;
 }

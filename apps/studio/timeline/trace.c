@@ -29,6 +29,11 @@ st_key_range st_keys_within(const lb_keys *keys, lb_interval span) {
     return (st_key_range){first, last < first ? first : last + 1};
 }
 
+st_key_range st_keys_in_both(const lb_keys *keys, lb_interval one, lb_interval other) {
+    const lb_interval both = {lb_max(one.start, other.start), lb_min(one.end, other.end)};
+    return both.start <= both.end ? st_keys_within(keys, both) : (st_key_range){0};
+}
+
 static void read_keys(const tracing *trace, const lb_key_run *run, st_key_range range) {
     for (int32_t i = range.first; i < range.end; i++) {
         widen(&trace->columns[column_at(trace, run->times[i])], run->values[i], run->values[i]);
@@ -47,7 +52,7 @@ static void skim_keys(const tracing *trace, const lb_key_run *run, st_key_range 
 static void read_run(const tracing *trace, const lb_key_run *run, st_key_range range, bool is_draft) {
     int32_t left = column_at(trace, run->times[range.first]), right = column_at(trace, run->times[range.end - 1]);
     int32_t count = range.end - range.first;
-    if (count == run->count && count > 8 && right - left <= (is_draft ? 2 : 1)) {
+    if (count == run->count && count > 8 && right - left <= (is_draft ? 3 : 1)) {
         for (int32_t column = left; column <= right; column++) {
             widen(&trace->columns[column], run->low, run->high);
         }

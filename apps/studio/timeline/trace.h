@@ -24,5 +24,6 @@ typedef struct st_key_range {
     int32_t first, end;
 } st_key_range;
 st_key_range st_keys_within(const lb_keys *keys, lb_interval span);
+st_key_range st_keys_in_both(const lb_keys *keys, lb_interval one, lb_interval other);
 
 #endif

@@ -64,12 +64,24 @@ lb_quat lb_turn_to_component(const lb_track *track, double time, int32_t compone
     return lb_quat_multiply(lb_quat_inverse(from), lb_quat_unit(numbers[0], numbers[1], numbers[2], numbers[3]));
 }
 
+// Straight keys take the shorter arc, so a neighbour of the other sign counts as its negative.
 static void read_slopes(const lb_track *track, double time, bool is_out, double slopes[4]) {
+    double mirrored[4] = {0}, agreement = 0;
     for (int32_t c = 0; c < 4; c++) {
         const lb_keys *keys = lb_curve_keys(track->curves[c]);
         int32_t index = lb_keys_find(keys, time);
         lb_handle handle;
-        slopes[c] = index != LB_NONE && lb_key_handle(keys, index, is_out, &handle) ? handle.slope : 0;
+        slopes[c] = 0;
+        if (index != LB_NONE && lb_key_handle(keys, index, is_out, &handle)) {
+            double value = lb_keys_at(keys, index).value;
+            bool is_straight = lb_keys_at(keys, is_out ? index : index - 1).shape.segment == LB_SEGMENT_LINEAR;
+            slopes[c] = handle.slope;
+            mirrored[c] = -handle.slope - 2 * value / handle.span;
+            agreement += is_straight ? value * (value + handle.slope * handle.span) : 0;
+        }
+    }
+    for (int32_t c = 0; agreement < 0 && c < 4; c++) {
+        slopes[c] = mirrored[c];
     }
 }
 

@@ -117,6 +117,8 @@ static const st_action curve_actions[] = {
      .run = respell},
     {"curves.euler-filter", "Unwind Angles",
      "Takes jumps of whole turns, and gimbal flips, out of the selected angles.", .run = respell},
+    {"curves.align-quaternions", "Align Quaternions",
+     "Takes changes of sign out of the selected quaternions. No pose changes.", .run = respell},
     {0},
 };
 

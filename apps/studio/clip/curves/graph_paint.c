@@ -101,6 +101,16 @@ static void paint_keys(const st_painter *painter, const st_graph *graph) {
     }
 }
 
+// All of the spans, or none if their keys are too many for dots.
+static int32_t dotted_spans(const st_graph *graph, const st_graph_curve *shown, lb_intervals spans, lb_interval view) {
+    int64_t count = 0;
+    for (int32_t s = 0; s < spans.count && st_are_keys_apart(graph, count); s++) {
+        st_key_range range = st_keys_in_both(shown->keys, spans.items[s], view);
+        count += range.end - range.first;
+    }
+    return st_are_keys_apart(graph, count) ? spans.count : 0;
+}
+
 // While they are dragged, chosen keys follow the pointer without waiting for the preview.
 static void paint_chosen_keys(const st_painter *painter, const st_graph *graph, const st_graph_drag *drag) {
     const GArray *curves = drag->clip ? drag->curves : graph->curves;
@@ -111,14 +121,9 @@ static void paint_chosen_keys(const st_painter *painter, const st_graph *graph, 
         lb_intervals spans = st_chosen_keys(graph->editor->choice, shown->curve);
         bool is_lifted = drag->down != 0 && st_drag_lifts(drag, shown);
         bool is_turned = drag->down != 0 && !is_lifted && shown->curve.track == drag->grabbed.on.curve.track;
-        int64_t count = 0;
-        for (int32_t s = 0; !is_turned && s < spans.count && st_are_keys_apart(graph, count); s++) {
-            lb_interval span = {lb_max(spans.items[s].start, view.start), lb_min(spans.items[s].end, view.end)};
-            st_key_range range = span.start <= span.end ? st_keys_within(shown->keys, span) : (st_key_range){0};
-            count += range.end - range.first;
-            if (st_are_keys_apart(graph, count)) {
-                paint_dots(painter, graph, shown, range, (dots){drag->seconds, is_lifted ? drag->down : 0, 3});
-            }
+        for (int32_t s = 0, count = is_turned ? 0 : dotted_spans(graph, shown, spans, view); s < count; s++) {
+            paint_dots(painter, graph, shown, st_keys_in_both(shown->keys, spans.items[s], view),
+                       (dots){drag->seconds, is_lifted ? drag->down : 0, 3});
         }
     }
 }

@@ -42,9 +42,7 @@ void st_graph_handles(const st_graph *graph, GArray *spots) {
         const st_graph_curve *shown = st_graph_curve_at(graph, i);
         lb_intervals spans = st_chosen_keys(graph->editor->choice, shown->curve);
         for (int32_t s = 0; s < spans.count && !lb_track_is_discrete(shown->track); s++) {
-            lb_interval span = {lb_max(spans.items[s].start, graph->axis.span.start),
-                                lb_min(spans.items[s].end, graph->axis.span.end)};
-            st_key_range range = span.start <= span.end ? st_keys_within(shown->keys, span) : (st_key_range){0};
+            st_key_range range = st_keys_in_both(shown->keys, spans.items[s], graph->axis.span);
             count += range.end - range.first;
             if (count > MOST_KEYS_WITH_HANDLES) {
                 g_array_set_size(spots, 0);

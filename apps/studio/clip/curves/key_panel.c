@@ -47,7 +47,7 @@ static void fill_row(void *user, guint row, GtkWidget *widget) {
     lb_key key;
     if (key_at(self, row, &key)) {
         char text[256];
-        g_snprintf(text, sizeof text, "%u", row + 1);
+        g_snprintf(text, sizeof text, "%u", row);
         st_set_cell(gtk_widget_get_first_child(widget), text);
         st_format_time(&self->editor->transport, key.time, text, sizeof text);
         st_set_cell(gtk_widget_get_next_sibling(gtk_widget_get_first_child(widget)), text);
@@ -134,9 +134,9 @@ static char **suggest_references(void *user, const lb_field *field) {
 static void show_key(const panel *self) {
     int64_t count = st_chosen_key_count(self->editor->choice);
 
-    g_autofree char *several =
-        g_strdup_printf("Several keys are selected. These fields change only key %d.", self->index + 1);
-    st_set_cell(self->note, self->index == LB_NONE ? "Select a key to change it." : several);
+    st_set_cell(self->note, self->index == LB_NONE
+                                ? "Select a key to change it."
+                                : "Several keys are selected. These fields change only this curve's first.");
     gtk_widget_set_visible(self->note, self->index == LB_NONE || count > 1);
     gtk_widget_set_visible(self->form, self->index != LB_NONE);
     if (self->index != LB_NONE) {
@@ -186,8 +186,8 @@ static const st_field_look looks[] = {
     {"angle", .label = "Value"},
     {"angles", .label = "Rotation"},
     {"reference", "Reference", .placeholder = "None"},
-    {"in_rates", .label = "In slope"},
-    {"out_rates", .label = "Out slope"},
+    {"in_rates", .label = "In slope, per second"},
+    {"out_rates", .label = "Out slope, per second"},
     {"before", .label = "Before this key"},
     {"after", .label = "After this key"},
     {0},
@@ -213,7 +213,7 @@ static GtkWidget *create_panel(void *editor) {
     self->title = st_label("", "panel-heading");
     self->note = st_hint("");
     self->list = st_row_list_new(
-        &(st_row_list_def){"Key List", "Each key's number, time and value. Double-click to go there.", create_row,
+        &(st_row_list_def){"Key List", "Each key's index, time and value. Double-click to go there.", create_row,
                            fill_row, is_selected, select_rows, select_none, go_to_key, self});
     self->form = st_form_new(&(st_form_def){&st_key_table, NULL, on_changed, suggest_references, self, looks});
     gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT);

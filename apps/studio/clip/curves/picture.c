@@ -5,6 +5,8 @@
 
 /// How long the view must rest before a draft is drawn again exactly.
 #define REST_MILLISECONDS 80
+/// A larger picture is first drawn without the screen's finer pixels.
+#define MOST_QUICK_PIXELS 1000000
 
 /// A plot that stands alone, so that another thread may draw it.
 typedef struct order {
@@ -47,7 +49,7 @@ static uint32_t packed(GdkRGBA color) {
 bool st_are_keys_apart(const st_graph *graph, int64_t count) {
     enum {
         LEAST_PIXELS = 6,
-        MOST_IN_VIEW = 4000
+        MOST_IN_VIEW = 1600
     };
     return (double)count * LEAST_PIXELS <= graph->axis.right - graph->axis.left &&
            count * graph->curves->len <= MOST_IN_VIEW;
@@ -81,14 +83,14 @@ static int32_t add_marks(order *work, const st_graph *graph, const st_graph_curv
     return (int32_t)(work->marks->len - first);
 }
 
-static order *new_order(st_picture *picture, const st_painter *painter, const st_graph *graph) {
+static order *new_order(st_picture *picture, const st_painter *painter, const st_graph *graph, double scale) {
     order *work = g_new(order, 1);
     *work = (order){picture,
                     {.line_count = (int32_t)graph->curves->len,
                      .span = {graph->axis.span.start, st_axis_time(&graph->axis, painter->width)},
-                     .width = (int32_t)((painter->width - graph->axis.left) * picture->scale),
-                     .height = (int32_t)(graph->height * picture->scale),
-                     .thickness = (graph->curves->len > 16 ? 1 : 1.4) * picture->scale},
+                     .width = (int32_t)((painter->width - graph->axis.left) * scale),
+                     .height = (int32_t)(graph->height * scale),
+                     .thickness = (graph->curves->len > 16 ? 1 : 1.4) * scale},
                     graph->clip->arena,
                     g_array_new(FALSE, FALSE, sizeof(st_plot_line)),
                     g_array_new(FALSE, FALSE, sizeof(lb_interval)),
@@ -101,7 +103,7 @@ static order *new_order(st_picture *picture, const st_painter *painter, const st
         const st_graph_curve *shown = st_graph_curve_at(graph, i);
         st_plot_line line = {shown->keys,
                              -shown->factor * work->plot.height / (graph->high - graph->low),
-                             st_graph_y(graph, shown, 0) * picture->scale,
+                             st_graph_y(graph, shown, 0) * scale,
                              {NULL, add_marks(work, graph, shown)},
                              st_curve_ink(shown->track, shown->curve.component)};
         g_array_append_val(work->lines, line);
@@ -168,15 +170,16 @@ void st_picture_free(st_picture *picture) {
 }
 
 static void draw_quickly(st_picture *picture, const st_painter *painter, const st_graph *graph) {
-    order *work = new_order(picture, painter, graph);
+    const double pixels = (painter->width - graph->axis.left) * graph->height * picture->scale * picture->scale;
+    const double scale = pixels > MOST_QUICK_PIXELS ? 1 : picture->scale;
+    order *work = new_order(picture, painter, graph, scale);
     st_plot_grain grain = st_quick_grain(&work->plot);
     take_pixels(picture, st_draw_plot(&work->plot, grain, NULL), grain.width, work->plot.height);
-    if (grain.is_draft || grain.samples < st_finest_grain(&work->plot).samples) {
-        picture->waiting = work;
+    if (grain.is_draft || grain.samples < st_finest_grain(&work->plot).samples || scale < picture->scale) {
+        picture->waiting = new_order(picture, painter, graph, picture->scale);
         picture->timer = g_timeout_add(REST_MILLISECONDS, start_exact, picture);
-    } else {
-        free_order(work);
     }
+    free_order(work);
 }
 
 void st_paint_lines(st_picture *picture, const st_painter *painter, const st_graph *graph) {

@@ -126,7 +126,7 @@ static void menu(void *user, st_touch touch) {
     static const char *const on_curves[] = {
         "keys.add", "keys.delete-current", "keys.select-all", "",
         "after.hold", "after.linear", "after.cycle", "after.cycle-offset", "after.ping-pong", "",
-        "curves.to-euler", "curves.normalise", NULL};
+        "curves.to-euler", "curves.align-quaternions", "curves.normalise", NULL};
     // clang-format on
     const view *self = user;
     st_choice *choice = self->editor->choice;
