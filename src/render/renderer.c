@@ -123,21 +123,25 @@ static void set_ghost(const lb_pass *pass, lb_vec3 color, float opacity) {
     glUniform4f(pass->capsules->ghost, color.x, color.y, color.z, opacity);
 }
 
-// Each leaves its depth first, so that only its nearest surface shows. It lies just behind what shares its place.
+// Each leaves its depth first, so that only its nearest surface shows. None is left, so they hide nothing else.
 static void draw_ghosts(const lb_scene *scene, const lb_pass *pass) {
-    glEnable(GL_POLYGON_OFFSET_FILL);
+    bool has_ghosts = false;
+    glEnable(GL_BLEND);
     for (int32_t i = 0; i < scene->actor_count; i++) {
         const lb_actor *actor = &scene->actors[i];
         for (GLboolean shows = 0; actor->ghost_opacity > 0 && shows < 2; shows++) {
-            glPolygonOffset(1, 8 * (float)(i + 1));
+            has_ghosts = true;
             set_ghost(pass, lb_linear_color(actor->ghost_color), actor->ghost_opacity);
             glColorMask(shows, shows, shows, shows);
             lb_draw_actor(actor, &scene->camera, pass, LB_LAYER_SOLID);
             lb_draw_actor(actor, &scene->camera, pass, LB_LAYER_BLENDED);
         }
     }
-    glDisable(GL_POLYGON_OFFSET_FILL);
-    set_ghost(pass, (lb_vec3){0, 0, 0}, 0);
+    glDisable(GL_BLEND);
+    if (has_ghosts) {
+        set_ghost(pass, (lb_vec3){0, 0, 0}, 0);
+        glClear(GL_DEPTH_BUFFER_BIT);
+    }
 }
 
 static void draw_marks(const lb_renderer *renderer, const lb_marks *marks, const float *clip_from_world) {
@@ -230,13 +234,13 @@ static void draw_view(const lb_renderer *renderer, const lb_scene *scene, double
     lb_pass pass = begin_pass(renderer, true, clip_from_world);
     lb_bind_texture(LB_TEXTURE_SHADOW_MAP, GL_TEXTURE_2D, renderer->targets[SHADOW_MAP].depth);
     glEnable(GL_DEPTH_TEST);
-    draw_actors(scene, &pass, LB_LAYER_SOLID);
-    glEnable(GL_BLEND);
     glBlendEquation(GL_FUNC_ADD);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    draw_ghosts(scene, &pass);
+    draw_actors(scene, &pass, LB_LAYER_SOLID);
+    glEnable(GL_BLEND);
     draw_actors(scene, &pass, LB_LAYER_BLENDED);
     draw_marks(renderer, &scene->marks, clip_from_world);
-    draw_ghosts(scene, &pass);
     if (has_overlay(scene)) {
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_marks(renderer, &scene->top_marks, clip_from_world);

@@ -22,12 +22,14 @@ typedef struct lb_actor {
     lb_skinning skinning;
     /// Shows the solid bone figure in place of the meshes, as happens anyway where there are none.
     bool hide_meshes;
+    /// Makes that figure grey, and not coloured by side.
+    bool has_grey_bones;
     /// Draws thin bones over everything.
     bool overlay_bones;
     /// A rig's, relative to `origin`. They are drawn over everything too.
     const lb_debug_line *lines;
     int32_t line_count;
-    /// With an opacity above 0 it is a ghost: of one colour, as 0xRRGGBB, seen through, and with no shadow.
+    /// With an opacity above 0 it is a ghost: of one colour, as 0xRRGGBB, faint, behind all else, and with no shadow.
     float ghost_opacity;
     uint32_t ghost_color;
 } lb_actor;

@@ -285,7 +285,7 @@ static void actors_hide_marks_but_not_those_on_top(void **state) {
     room->scene.marks = room->scene.top_marks = (lb_marks){0};
 }
 
-static void a_ghost_is_of_one_colour_and_lets_its_share_through(void **state) {
+static void a_ghost_is_faint_and_of_one_colour_and_hides_nothing(void **state) {
     prop made = begin_prop(1);
     add_square(&made, 0);
     darkroom *room = *state;
@@ -293,13 +293,15 @@ static void a_ghost_is_of_one_colour_and_lets_its_share_through(void **state) {
     lb_mark_corner corners[3];
     room->scene.marks = make_marks(corners, -0.5f);
     room->actor.ghost_color = 0x00ff00;
-    room->actor.ghost_opacity = 0.5f;
-    develop(room);
-    uint32_t alone = color_at(room, 0.3, 0), over = color_at(room, -0.3, 0);
-    assert_true(alone > 0x8000 && (alone & 0xff00ff) == 0);
-    // Half the light of 200 and of 90, in sRGB.
-    assert_near(over >> 16, 146, 1);
-    assert_near(over & 255, 64, 1);
+    float light[2];
+    for (int i = 0; i < 2; i++) {
+        room->actor.ghost_opacity = i ? 0.25f : 0.75f;
+        develop(room);
+        assert_int_equal(color_at(room, 0.3, 0) & 0xff00ff, 0);
+        assert_color(room, -0.3, 0, 0xc8285a);
+        light[i] = lb_linear_color(color_at(room, 0.3, 0)).y;
+    }
+    assert_near(light[0] / light[1], 3, 0.1);
     room->scene.marks = (lb_marks){0};
     room->actor.ghost_opacity = 0;
 }
@@ -318,7 +320,7 @@ int main(void) {
         cmocka_unit_test(the_ground_is_darker_under_a_surface),
         cmocka_unit_test(bones_are_blue_on_the_left_and_orange_on_the_right),
         cmocka_unit_test(actors_hide_marks_but_not_those_on_top),
-        cmocka_unit_test(a_ghost_is_of_one_colour_and_lets_its_share_through),
+        cmocka_unit_test(a_ghost_is_faint_and_of_one_colour_and_hides_nothing),
     };
     return cmocka_run_group_tests(tests, open_darkroom, close_darkroom);
 }

@@ -7,6 +7,7 @@
 #include "shell/drop.h"
 #include "shell/theme.h"
 #include "shell/window.h"
+#include "viewport/painter.h"
 
 #include <locale.h>
 
@@ -38,6 +39,7 @@ int st_run_studio(int count, char **arguments) {
     if (!open_display()) {
         return 1;
     }
+    st_start_painter();
     st_load_theme();
     if (first < count && !g_file_test(arguments[first], G_FILE_TEST_IS_DIR)) {
         g_autofree char *folder = g_path_get_dirname(arguments[first]);
@@ -59,5 +61,6 @@ int st_run_studio(int count, char **arguments) {
     st_free_closed_pages();
     st_finish_jobs();
     st_flush_settings();
+    st_stop_painter();
     return 0;
 }

@@ -4,11 +4,11 @@
 #include "author/check/trace.h"
 #include "core/scalar.h"
 #include "core/trig.h"
-#include "viewport/skeleton.h"
 
 #define MOST_PATH_STEPS 6000
 // Footprints fade out over this long on each side of the playhead.
 #define PRINT_SECONDS 4.0
+#define PLANTED_COLOR 0x2fbf71
 #define SLIDE_COLOR 0xf0303c
 #define RIM_STEPS 20
 
@@ -149,8 +149,7 @@ void st_shot_add_contacts(st_shot *shot, const st_footwork *footwork, const st_f
         bool is_now = (footing->time >= contact->start && footing->time <= contact->end) ||
                       footing->time + footwork->duration < contact->end;
         double away = is_now ? 0 : lb_max(contact->start - footing->time, footing->time - contact->end);
-        uint32_t color =
-            contact->slide > footwork->most_slide ? SLIDE_COLOR : st_side_color(footwork->body.legs[contact->leg].side);
+        uint32_t color = contact->slide > footwork->most_slide ? SLIDE_COLOR : PLANTED_COLOR;
         // Where the ground runs under the body, a foot has no one place.
         if (away < PRINT_SECONDS && !footwork->contacts.is_in_place) {
             add_print(shot, footwork, footing, contact, st_with_opacity(color, 0.6 * (1 - away / PRINT_SECONDS)));

@@ -8,7 +8,7 @@
 #define NEAREST 1e-5
 #define FARTHEST 1e7
 // Framing leaves room for the handles.
-#define MARGIN 1.08
+#define MARGIN 1.14
 
 static double pixel_size_at(const st_lens *lens, double depth) {
     return 2 * depth * lens->camera.spread / lens->height;

@@ -213,17 +213,6 @@ void st_stop_painter(void) {
     }
 }
 
-bool st_is_painting(void) {
-    bool is_busy = false;
-    g_mutex_lock(&painter.lock);
-    for (const GList *item = painter.easels.head; item; item = item->next) {
-        const st_easel *easel = item->data;
-        is_busy |= easel->next || easel->is_in_hand || easel->source;
-    }
-    g_mutex_unlock(&painter.lock);
-    return is_busy;
-}
-
 st_easel *st_easel_new(void (*painted)(void *user), void *user) {
     st_start_painter();
     st_easel *easel = g_new(st_easel, 1);

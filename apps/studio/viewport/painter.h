@@ -33,7 +33,4 @@ void st_start_painter(void);
 /// Ends the thread: before the program exits.
 void st_stop_painter(void);
 
-/// Whether any shot has yet to be painted and announced.
-bool st_is_painting(void);
-
 #endif

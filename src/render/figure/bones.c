@@ -195,9 +195,12 @@ static lb_capsule shape_head(const lb_bones *bones, const lb_matrix *model, floa
 }
 
 const lb_capsule *lb_shape_bones(lb_bones *bones, const lb_matrix *model, lb_bone_style style, int32_t *count) {
-    const lb_vec3 colors[] = {[LB_SIDE_CENTRE] = lb_linear_color(style == LB_BONES_THIN ? 0xffffff : 0xdedad2),
-                              [LB_SIDE_LEFT] = lb_linear_color(0x3a9be8),
-                              [LB_SIDE_RIGHT] = lb_linear_color(0xf0763b)};
+    lb_vec3 colors[] = {[LB_SIDE_CENTRE] = lb_linear_color(style == LB_BONES_THIN ? 0xffffff : 0xdedad2),
+                        [LB_SIDE_LEFT] = lb_linear_color(0x3a9be8),
+                        [LB_SIDE_RIGHT] = lb_linear_color(0xf0763b)};
+    for (size_t i = 0; style == LB_BONES_GREY && i < LB_COUNT_OF(colors); i++) {
+        colors[i] = lb_linear_color(0xb4b7bd);
+    }
     float reach = measure(bones, model);
     reach = reach > 0 ? reach : 1;
     lb_capsule *next = bones->capsules;
@@ -220,7 +223,7 @@ const lb_capsule *lb_shape_bones(lb_bones *bones, const lb_matrix *model, lb_bon
             *next++ = (lb_capsule){start, ball, colors[self->side]};
         }
     }
-    if (bones->head != LB_NONE && style == LB_BONES_SOLID) {
+    if (bones->head != LB_NONE && style != LB_BONES_THIN) {
         *next++ = shape_head(bones, model, reach, colors[LB_SIDE_CENTRE]);
     }
     *count = (int32_t)(next - bones->capsules);

@@ -20,6 +20,7 @@ typedef struct lb_capsule {
 
 typedef enum lb_bone_style {
     LB_BONES_SOLID,
+    LB_BONES_GREY, ///< Solid too.
     LB_BONES_THIN
 } lb_bone_style;
 

@@ -99,6 +99,6 @@ void lb_draw_capsules(const lb_gpu_capsules *gpu, const lb_program *program, con
         glUniform4f(program->finish, 0, 0, 1, 0);
         draw_faces(program, count, GL_FRONT, 0.02f, 1.45f);
     }
-    glUniform4f(program->finish, 0, 0.45f, 0, style == LB_BONES_SOLID ? 1 : 0);
+    glUniform4f(program->finish, 0, 0.45f, 0, style == LB_BONES_THIN ? 0 : 1);
     draw_faces(program, count, GL_BACK, 1, 1);
 }

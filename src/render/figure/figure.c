@@ -88,7 +88,7 @@ void lb_draw_actor(const lb_actor *actor, const lb_camera *camera, const lb_pass
         return;
     }
     int32_t count = 0;
-    lb_bone_style style = is_overlay ? LB_BONES_THIN : LB_BONES_SOLID;
+    lb_bone_style style = is_overlay ? LB_BONES_THIN : actor->has_grey_bones ? LB_BONES_GREY : LB_BONES_SOLID;
     const lb_capsule *capsules = lb_shape_bones(figure->bones, figure->model, style, &count);
     lb_draw_capsules(figure->capsules, pass->capsules, capsules, count, style);
 }

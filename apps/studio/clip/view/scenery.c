@@ -112,7 +112,7 @@ void st_scenery_fill(void *user, st_shot *shot) {
     st_clip_editor *editor = scenery->editor;
     const st_viewport_settings *settings = &st_settings()->viewport;
     if (settings->show_character) {
-        st_shot_add_actor(shot, st_figure_at(editor, NULL));
+        st_shot_add_actor(shot, st_figure_at(editor, NULL))->has_grey_bones = settings->show_bones && settings->x_ray;
     }
     st_shot_add_skeleton(shot, &skeleton);
     if (settings->onion_skins) {
