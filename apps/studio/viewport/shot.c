@@ -64,6 +64,10 @@ static float metres_at(const st_shot *shot, lb_vec3 offset, double pixels) {
     return (float)(pixels * 2 * depth * camera->spread / shot->lens.height);
 }
 
+double st_shot_pixel_size(const st_shot *shot, lb_place place) {
+    return fabsf(metres_at(shot, offset_of(shot, place), 1));
+}
+
 static lb_vec3 toward_eye(const st_shot *shot, lb_vec3 offset) {
     lb_vec3 eye = lb_vec3_scale(shot->axes.back, (float)shot->lens.camera.distance);
     return lb_vec3_normalize(lb_vec3_subtract(eye, offset), shot->axes.back);

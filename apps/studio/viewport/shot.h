@@ -39,6 +39,9 @@ void st_shot_free(st_shot *shot);
 /// Adds the puppet as it is placed. The result is valid until the next is added.
 lb_actor *st_shot_add_actor(st_shot *shot, const st_puppet *puppet);
 
+/// As st_lens_pixel_size(), and quicker.
+double st_shot_pixel_size(const st_shot *shot, lb_place place);
+
 /// Colours are 0xRRGGBBAA, and widths and radii are pixels.
 void st_shot_add_triangle(st_shot *shot, lb_place a, lb_place b, lb_place c, uint32_t color);
 void st_shot_add_line(st_shot *shot, lb_place from, lb_place to, double width, uint32_t color);

@@ -3,6 +3,8 @@
 #include "core/scalar.h"
 
 #define OUTLINE_COLOR 0x14161a
+// A skeleton of more nodes is drawn as lines, with dots only where it is chosen.
+#define MOST_SHAPED 4000
 
 uint32_t st_side_color(lb_side side) {
     return side == LB_SIDE_LEFT ? 0x4aa8f0 : side == LB_SIDE_RIGHT ? 0xf5854a : 0x6fd08c;
@@ -85,17 +87,21 @@ static void add_box(st_shot *shot, lb_place from, lb_place to, const lb_vec3 rin
     }
 }
 
+static bool is_crowded(const st_skeleton *skeleton) {
+    return skeleton->puppet->model->node_count > MOST_SHAPED;
+}
+
 static void add_limb(st_shot *shot, const st_skeleton *skeleton, int32_t bone, int32_t end) {
     const st_viewport_settings *settings = &st_settings()->viewport;
     lb_place from = st_puppet_position(skeleton->puppet, bone), to = st_puppet_position(skeleton->puppet, end);
     lb_vec3 span = lb_place_offset(to, from), ring[4];
-    double length = lb_vec3_length(span), pixel = st_lens_pixel_size(&shot->lens, from);
+    double length = lb_vec3_length(span), pixel = st_shot_pixel_size(shot, from);
     if (!(length > pixel)) {
         return;
     }
     uint32_t color = st_bone_color(skeleton, bone);
     double radius = settings->bone_width * lb_min(0.03 * length + 0.002 * skeleton->size, 0.011 * skeleton->size);
-    if (settings->bone_shape == ST_BONE_LINES || radius < 0.5 * pixel) {
+    if (settings->bone_shape == ST_BONE_LINES || radius < 0.5 * pixel || is_crowded(skeleton)) {
         double width = settings->bone_shape == ST_BONE_LINES ? 2 * settings->bone_width : 1;
         st_shot_add_line(shot, from, to, width, st_with_opacity(color, 1));
         return;
@@ -120,7 +126,7 @@ static void add_axes(st_shot *shot, const st_skeleton *skeleton, int32_t node) {
 static void add_joint(st_shot *shot, const st_skeleton *skeleton, int32_t node) {
     const st_viewport_settings *settings = &st_settings()->viewport;
     lb_place centre = st_puppet_position(skeleton->puppet, node);
-    double radius = lb_clamp(0.0045 * skeleton->size / st_lens_pixel_size(&shot->lens, centre), 1, 4);
+    double radius = lb_clamp(0.0045 * skeleton->size / st_shot_pixel_size(shot, centre), 1, 4);
     radius = settings->joint_size * radius + (skeleton->states[node] & ST_BONE_IS_CHOSEN ? 1.5 : 0);
     st_shot_add_dot(shot, centre, radius + 1, st_with_opacity(OUTLINE_COLOR, 1));
     st_shot_add_dot(shot, centre, radius, st_with_opacity(st_bone_color(skeleton, node), 1));
@@ -138,7 +144,7 @@ void st_shot_add_skeleton(st_shot *shot, const st_skeleton *skeleton) {
             add_limb(shot, skeleton, bone->parent, node);
         }
         bool is_chosen = skeleton->states[node] & ST_BONE_IS_CHOSEN;
-        if (st_is_bone_drawn(skeleton, node) && (!bone->is_tip || is_chosen)) {
+        if (st_is_bone_drawn(skeleton, node) && (is_chosen || !(bone->is_tip || is_crowded(skeleton)))) {
             shot->is_on_top = x_ray || is_chosen;
             add_joint(shot, skeleton, node);
         }
