@@ -103,5 +103,7 @@ static bool describe(void *user, const st_lens *lens, double x, double y, char *
 }
 
 void st_add_compass(GtkWidget *viewport) {
-    st_viewport_add_layer(viewport, &(st_layer){.draw = draw, .press = press, .describe = describe, .user = viewport});
+    st_viewport_add_layer(
+        viewport,
+        &(st_layer){.draw = draw, .press = press, .describe = describe, .user = viewport, .stays_on_top = true});
 }

@@ -60,7 +60,12 @@ void st_viewport_redraw_layers(GtkWidget *viewport) {
 }
 
 void st_viewport_add_layer(GtkWidget *viewport, const st_layer *layer) {
-    g_array_append_vals(ST_VIEWPORT(viewport)->layers, layer, 1);
+    StViewport *self = ST_VIEWPORT(viewport);
+    guint index = self->layers->len;
+    while (index > 0 && layer_at(self, index - 1)->stays_on_top) {
+        index--;
+    }
+    g_array_insert_vals(self->layers, index, layer, 1);
     gtk_widget_queue_draw(viewport);
 }
 

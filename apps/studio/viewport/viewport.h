@@ -27,6 +27,8 @@ typedef struct st_layer {
     /// Called when the viewport goes.
     void (*destroy)(void *user);
     void *user;
+    /// Whether it stays above layers that are added later.
+    bool stays_on_top;
 } st_layer;
 
 typedef struct st_viewport_def {
