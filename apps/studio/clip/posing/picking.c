@@ -187,5 +187,5 @@ st_layer st_picking_layer(st_clip_editor *editor) {
     picker *self = g_new0(picker, 1);
     self->editor = editor;
     self->hot = LB_NONE;
-    return (st_layer){draw, press, drag, release, hover, describe, g_free, self};
+    return (st_layer){draw, press, drag, release, hover, describe, g_free, .user = self};
 }
