@@ -5,6 +5,7 @@
 #define FRONT "Viewport @ Look from the front*"
 #define BACK "Viewport @ Look from the back*"
 #define LEFT "Viewport @ Look from the left*"
+#define KNEE "Viewport @ Bone LeftLeg"
 #define TOP "Viewport @ Look from the top*"
 
 static void start_with_demo(const char *variable) {
@@ -43,6 +44,37 @@ static void keys_the_compass_and_drags_turn_the_camera(void **state) {
     assert_near(studio_find(BACK).x, top.x - 26, 4);
 }
 
+static void the_camera_pans_zooms_and_frames(void **state) {
+    (void)state;
+    start_with_demo(NULL);
+    studio_wait_for(KNEE);
+    studio_key("1 a");
+    const studio_point knee = studio_find(KNEE), middle = studio_find("Viewport % 0.5 0.5");
+    drag_with(2, 90, -40);
+    studio_point moved = studio_find(KNEE);
+    assert_near(moved.x - knee.x, 90, 8);
+    assert_near(moved.y - knee.y, -40, 8);
+    // Three notches bring it 1.15 cubed times as far from the pointer.
+    studio_click_at(middle, 4, 3);
+    assert_near(studio_find(KNEE).x - middle.x, 1.52 * (moved.x - middle.x), 10);
+    studio_key("a");
+    assert_near(studio_find(KNEE).x, knee.x, 2);
+    studio_click(KNEE);
+    studio_key("f");
+    assert_near(studio_find(KNEE).x, middle.x, 60);
+    assert_false(studio_shows("Viewport @ Bone Head"));
+}
+
+static void a_preview_model_comes_and_goes(void **state) {
+    (void)state;
+    start_with_demo(NULL);
+    studio_click("View Panel");
+    studio_click("Use Mannequin");
+    studio_wait_for("Shown on the mannequin");
+    studio_click("Use Own Model");
+    studio_wait_for("Shown on its own model");
+}
+
 static void without_opengl_it_says_what_is_missing_and_goes_on(void **state) {
     (void)state;
     start_with_demo("MESA_GL_VERSION_OVERRIDE=2.1");
@@ -56,6 +88,8 @@ static void without_opengl_it_says_what_is_missing_and_goes_on(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(keys_the_compass_and_drags_turn_the_camera),
+        studio_test(the_camera_pans_zooms_and_frames),
+        studio_test(a_preview_model_comes_and_goes),
         studio_test(without_opengl_it_says_what_is_missing_and_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
