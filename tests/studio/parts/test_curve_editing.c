@@ -262,6 +262,34 @@ static void every_mode_has_its_action(void **state) {
     assert_int_equal(keys_of(swing)->after, LB_EXTRAPOLATE_HOLD);
 }
 
+static void bones_are_cleared_exactly_and_with_their_muscles(void **state) {
+#define JOINT(name) "JOINT " name "\n{\nOFFSET 0 1 0\nCHANNELS 3 Xrotation Yrotation Zrotation\n"
+#define TIP "End Site\n{\nOFFSET 0 1 0\n}\n}\n"
+    static const char take[] = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 1 0\nCHANNELS 0\n" JOINT("Left*") TIP JOINT("LeftArm")
+        JOINT("Tip") TIP "}\n}\nMOTION\nFrames: 2\nFrame Time: 1\n0 0 0 0 0 0 0 0 0\n1 2 3 4 5 6 7 8 9\n";
+    close_clip(state);
+    editor = st_clip_editor_new(st_session_new(read_text("take.bvh", take, NULL), NULL));
+    st_edit *edit = st_edit_new("Add a Muscle");
+    st_edit_add(edit, "add-curve");
+    st_edit_set(edit, "property", "Left Arm Down-Up");
+    st_session_apply(editor->session, edit);
+    assert_int_equal(settle()->clip->track_count, 4);
+    const lb_model *model = st_session_document(editor->session)->model;
+    st_choose_bone(editor->choice, lb_model_find_node(model, "Hips/LeftArm"), true);
+    run(&st_curve_actions, "curves.clear-bones");
+    assert_int_equal(settle()->clip->track_count, 2);
+    st_session_undo(editor->session);
+    settle();
+    run(&st_curve_actions, "curves.clear-branches");
+    assert_int_equal(settle()->clip->track_count, 1);
+    st_session_undo(editor->session);
+    st_clear_bones(editor->choice);
+    st_choose_bone(editor->choice, 1, true);
+    settle();
+    run(&st_curve_actions, "curves.clear-branches");
+    assert_int_equal(settle()->clip->track_count, 3);
+}
+
 #define clip_test(test) cmocka_unit_test_setup_teardown(test, open_clip, close_clip)
 
 int main(void) {
@@ -273,6 +301,7 @@ int main(void) {
                                        clip_test(a_double_click_keys_the_line_or_the_point),
                                        clip_test(each_field_of_a_key_sets_it),
                                        clip_test(quick_nudges_add_up_and_a_deleted_key_comes_back_chosen),
-                                       clip_test(every_mode_has_its_action)};
+                                       clip_test(every_mode_has_its_action),
+                                       clip_test(bones_are_cleared_exactly_and_with_their_muscles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

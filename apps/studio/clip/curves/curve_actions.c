@@ -78,9 +78,13 @@ static void clear_bones(void *user, const st_action *action) {
     const lb_model *model = st_session_shown(editor->session)->model;
     st_edit *edit = st_edit_new("%s", action->label);
     st_edit_add(edit, "clear-bones");
-    for (int32_t node = 0; node < model->node_count; node++) {
-        if (st_is_bone_chosen(editor->choice, node)) {
-            st_edit_set(edit, action->value ? "branches" : "bones", "%s", model->nodes[node].path);
+    g_autofree bool *goes = g_new0(bool, (size_t)model->node_count);
+    for (int32_t i = 0; i < model->node_count && st_edit_step(edit); i++) {
+        const int32_t node = model->order[i], parent = model->nodes[node].parent;
+        goes[node] = st_is_bone_chosen(editor->choice, node) || (action->value && parent != LB_NONE && goes[parent]);
+        if (goes[node]) {
+            lb_selection_pick_bone(&st_edit_step(edit)->selection, model->nodes[node].path, st_edit_arena(edit),
+                                   st_edit_mistake(edit));
         }
     }
     st_session_apply(editor->session, edit);

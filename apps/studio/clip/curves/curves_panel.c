@@ -24,8 +24,8 @@ static GtkWidget *create_row(void) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6), *name = st_label("", NULL);
     gtk_label_set_ellipsize(GTK_LABEL(name), PANGO_ELLIPSIZE_MIDDLE);
     gtk_widget_set_hexpand(name, TRUE);
-    gtk_box_append(GTK_BOX(row),
-                   g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+    gtk_box_append(GTK_BOX(row), g_object_new(GTK_TYPE_LABEL, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION,
+                                              "width-request", 12, NULL));
     gtk_box_append(GTK_BOX(row), name);
     gtk_box_append(GTK_BOX(row), gtk_label_new(NULL));
     gtk_widget_set_css_classes(gtk_widget_get_last_child(row), (const char *[]){"dim-label", "numeric", NULL});

@@ -183,7 +183,7 @@ void st_graph_fit(st_graph *graph, bool prefers_chosen) {
     if (low <= high && isfinite(high - low)) {
         double middle = low / 2 + high / 2;
         bool is_flat = high - low <= 1e-6 + fabs(middle) * LEAST_RELATIVE_RANGE;
-        set_range(graph, middle, is_flat ? lb_max(2, fabs(middle) / 2) : (high - low) / (1 - 2 * FIT_MARGIN));
+        set_range(graph, middle, is_flat ? lb_max(2.5, fabs(middle) / 2) : (high - low) / (1 - 2 * FIT_MARGIN));
     } else if (prefers_chosen) {
         st_graph_fit(graph, false);
     }

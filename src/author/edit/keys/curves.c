@@ -173,9 +173,18 @@ typedef struct clearing {
     bool alone[LB_HUMAN_BONE_COUNT], branch[LB_HUMAN_BONE_COUNT];
 } clearing;
 
+static void mark_parts(const lb_model *model, const bool *nodes, bool *parts) {
+    bool is_mapped = lb_model_is_humanoid(model);
+    for (int32_t i = 0; i < model->node_count; i++) {
+        if (nodes[i]) {
+            parts[is_mapped ? model->nodes[i].human_bone : lb_human_bone_of_name(model->nodes[i].name)] = true;
+        }
+    }
+}
+
 static bool choose_bone(lb_edit *edit, const char *name, bool with_children, clearing *chosen) {
     const lb_model *model = edit->document->model;
-    bool *parts = with_children ? chosen->branch : chosen->alone, is_mapped = lb_model_is_humanoid(model);
+    bool *parts = with_children ? chosen->branch : chosen->alone;
     bool *nodes = LB_NEW(edit->scratch, bool, (size_t)model->node_count, edit->error);
     if (!nodes) {
         return false;
@@ -189,11 +198,7 @@ static bool choose_bone(lb_edit *edit, const char *name, bool with_children, cle
         parts[part] = true;
         return edit->error->code == LB_ERROR_ARGUMENT && has_muscles && part != LB_HUMAN_NONE;
     }
-    for (int32_t i = 0; i < model->node_count; i++) {
-        if (nodes[i]) {
-            parts[is_mapped ? model->nodes[i].human_bone : lb_human_bone_of_name(model->nodes[i].name)] = true;
-        }
-    }
+    mark_parts(model, nodes, parts);
     return true;
 }
 
@@ -214,6 +219,9 @@ static bool clear_bones(const void *flags, lb_edit *edit) {
     }
     clearing chosen = {.tracks = LB_NEW(edit->scratch, bool, (size_t)edit->source->track_count, edit->error)};
     bool succeeded = chosen.tracks != NULL;
+    if (!edit->scope.is_every_curve) {
+        mark_parts(edit->document->model, edit->scope.nodes, chosen.alone);
+    }
     for (int32_t i = 0; succeeded && i < options->bone_count; i++) {
         succeeded = choose_bone(edit, options->bones[i], false, &chosen);
     }
@@ -235,5 +243,6 @@ const lb_operation lb_clear_bones_operation = {
     .details = "The muscle curves of a Unity humanoid go with their bones, which are known by the model's humanoid "
                "map or else by their names.",
     .example = "clear-bones --branches LeftArm",
+    .traits = LB_ADDS_CURVES,
     .apply = clear_bones,
 };
