@@ -245,7 +245,7 @@ static void use_chosen_file(void *editor, const st_action *action) {
     gpointer item = on_show ? gtk_single_selection_get_selected_item(on_show->selection) : NULL;
     g_autofree char *path = item ? path_of(item) : NULL;
     if (!path || (action->value != OPEN && g_file_test(path, G_FILE_TEST_IS_DIR))) {
-        st_say("Choose a file in the Files panel first.");
+        st_say("Select a file in the Files panel first.");
     } else if (action->value == OPEN) {
         st_open_anything(path);
     } else if (action->value == DELETE) {
@@ -258,11 +258,11 @@ static void use_chosen_file(void *editor, const st_action *action) {
 static const st_action actions[] = {
     {"files.up", "Parent Folder", "Shows the folder that holds this one.", go_up, .icon = "go-up-symbolic"},
     {"files.own", "Folder of This File", "Shows the folder that holds the open file.", .run = browse_own_folder},
-    {"files.open", "Open Chosen File", "Opens what is chosen in the Files panel.", use_chosen_file, .value = OPEN},
-    {"files.lend", "Use as Model", "Edits the open Unity clip on the model in the chosen file.", use_chosen_file,
+    {"files.open", "Open Selected File", "Opens what is selected in the Files panel.", use_chosen_file, .value = OPEN},
+    {"files.lend", "Use as Model", "Edits the open Unity clip on the model in the selected file.", use_chosen_file,
      .value = LEND},
-    {"files.delete", "Move to Trash…", "Asks, and deletes the file that is chosen in the Files panel.", use_chosen_file,
-     .value = DELETE},
+    {"files.delete", "Move to Trash…", "Asks, and deletes the file that is selected in the Files panel.",
+     use_chosen_file, .value = DELETE},
     {0},
 };
 

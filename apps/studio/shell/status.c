@@ -138,9 +138,9 @@ static GtkWidget *create_messages(void) {
     bar.list = st_column();
     bar.empty = st_label("No messages yet.", "dim-label");
     gtk_box_append(GTK_BOX(bar.list), bar.empty);
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar.list, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "max-content-height", 360, "propagate-natural-height", TRUE, NULL);
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", bar.list, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "max-content-height", 360, "propagate-natural-width", TRUE,
+                                       "propagate-natural-height", TRUE, NULL);
     GtkWidget *popover =
         g_object_new(GTK_TYPE_POPOVER, "child", scroller, "has-arrow", FALSE, "halign", GTK_ALIGN_END, NULL);
     g_signal_connect(popover, "show", mark_read, NULL);
