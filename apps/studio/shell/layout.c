@@ -16,7 +16,9 @@ static GtkWidget *create_middle(const st_page *page) {
     if (page->kind->create_toolbar) {
         GtkWidget *toolbar = page->kind->create_toolbar(page->editor);
         gtk_widget_add_css_class(toolbar, "page-toolbar");
-        gtk_box_append(GTK_BOX(column), toolbar);
+        // It scrolls, so that it never makes the window wider.
+        gtk_box_append(GTK_BOX(column), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", toolbar, "hscrollbar-policy",
+                                                     GTK_POLICY_EXTERNAL, "vscrollbar-policy", GTK_POLICY_NEVER, NULL));
     }
     GtkWidget *middle = page->kind->create_middle(page->editor);
     gtk_widget_set_vexpand(middle, TRUE);

@@ -6,6 +6,8 @@ typedef struct split {
     GtkWidget *pane;
     const char *name;
     int first_size, room;
+    /// Where the divider was last put.
+    int position;
     GtkPositionType place;
 } split;
 
@@ -27,9 +29,13 @@ static void follow(GtkWidget *paned, GParamSpec *property, split *self) {
     if (room != self->room) {
         self->room = room;
         int size = st_recall_number(self->name, self->first_size, 1, 8000);
-        gtk_paned_set_position(GTK_PANED(paned), from_edge(self, size));
-    } else if (strcmp(property->name, "position") == 0) {
-        st_remember_number(self->name, from_edge(self, gtk_paned_get_position(GTK_PANED(paned))));
+        int least = 0, most = 0;
+        g_object_get(paned, "min-position", &least, "max-position", &most, NULL);
+        self->position = CLAMP(from_edge(self, size), least, most);
+        gtk_paned_set_position(GTK_PANED(paned), self->position);
+    } else if (strcmp(property->name, "position") == 0 && gtk_paned_get_position(GTK_PANED(paned)) != self->position) {
+        self->position = gtk_paned_get_position(GTK_PANED(paned));
+        st_remember_number(self->name, from_edge(self, self->position));
     }
 }
 
