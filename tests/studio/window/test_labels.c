@@ -19,12 +19,17 @@ static void on_the_start_page(void **state) {
     (void)state;
     studio_start(NULL);
     assert_string_equal(studio_unlabelled(), "");
+    // The check can fail: GTK's own file dialog has buttons with no tooltip.
+    studio_key("ctrl+o");
+    studio_wait_for("Cancel");
+    assert_contains(studio_unlabelled(), "has no tooltip");
 }
 
 // The panels are found on the rails, so a new one is checked too. With things chosen, they show their controls.
 static void on_every_panel(void **state) {
     (void)state;
     studio_start(write_take("take.glb"));
+    studio_key("ctrl+a");
     studio_panel("Events");
     studio_click("Add Event");
     studio_click("Add to Parameters");
@@ -42,7 +47,16 @@ static void on_every_panel(void **state) {
             count++;
         }
     }
-    assert_true(count >= 4);
+    assert_true(count >= 12);
+    studio_click("Curve View");
+    note_unlabelled("the curve view", faults);
+    studio_key("ctrl+comma");
+    static const char *const categories[] = {"General", "Timeline*", "Interaction", "Undo*", "Viewport"};
+    for (size_t i = 0; i < G_N_ELEMENTS(categories); i++) {
+        g_autofree char *target = g_strconcat("Categories > ", categories[i], NULL);
+        studio_click(target);
+        note_unlabelled(target, faults);
+    }
     require_none(faults);
 }
 

@@ -144,6 +144,7 @@ static GtkWidget *create_chooser(clip_panel *panel) {
     panel->name = st_label("", NULL);
     g_object_set(panel->name, "max-width-chars", 1, "hexpand", TRUE, NULL);
     g_object_set(picker, "child", panel->name, "always-show-arrow", TRUE, "hexpand", TRUE, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(panel->name), GTK_ALIGN_FILL);
     panel->chooser = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
     gtk_box_append(GTK_BOX(panel->chooser), st_named(picker, "Current clip", "The clip that is shown and edited."));
     gtk_box_append(GTK_BOX(panel->chooser), st_action_icon("clip.previous"));
