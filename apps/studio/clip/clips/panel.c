@@ -129,13 +129,14 @@ static char **list_clips(void *session) {
 }
 
 static void pick_clip(void *session, const char *name) {
-    g_auto(GStrv) names = list_clips(session);
+    char **names = list_clips(session);
     for (int32_t i = 0; names[i]; i++) {
         if (g_str_equal(names[i], name)) {
             st_session_set_clip(session, i);
-            return;
+            break;
         }
     }
+    g_strfreev(names);
 }
 
 static GtkWidget *create_chooser(clip_panel *panel) {
