@@ -2,6 +2,7 @@
 #include "base/jobs.h"
 #include "clip/posing/bone_rows.h"
 #include "clip/posing/ik.h"
+#include "clip/posing/parts.h"
 #include "clip/posing/picking.h"
 #include "clip/posing/posing.h"
 #include "studio/posing_figure.h"
@@ -205,6 +206,34 @@ static void rows_fold_search_and_select(void **state) {
     g_object_unref(rows);
 }
 
+static void run(const st_action_group *group, const char *name) {
+    const st_action *action = group->actions;
+    while (strcmp(action->name, name) != 0) {
+        action++;
+    }
+    action->run(editor, action);
+    settle();
+}
+
+static void relatives_are_selected_and_made_a_chain(void **state) {
+    (void)state;
+    st_pick_bone(editor, node_of("LeftForeArm"), 0);
+    run(&st_bone_actions, "bones.opposite");
+    run(&st_bone_actions, "bones.parent");
+    assert_int_equal(st_active_bone(editor->choice), node_of("RightArm"));
+    run(&st_bone_actions, "bones.child");
+    assert_int_equal(st_active_bone(editor->choice), node_of("RightForeArm"));
+    run(&st_bone_actions, "bones.branch");
+    assert_true(st_is_bone_chosen(editor->choice, node_of("RightHand")));
+    st_pick_bone(editor, node_of("Head"), GDK_CONTROL_MASK);
+    run(&st_ik_actions, "ik.add");
+    assert_int_equal(chain_of("Head"), LB_NONE);
+    st_pick_bone(editor, node_of("Head"), 0);
+    st_pick_bone(editor, node_of("Spine"), GDK_SHIFT_MASK);
+    run(&st_ik_actions, "ik.add");
+    assert_int_equal(st_ik_reacher(st_ik_of(editor))->chains[chain_of("Head")].start, node_of("Spine"));
+}
+
 #define posing_test(test) cmocka_unit_test_setup_teardown(test, open_figure, close_figure)
 
 int main(void) {
@@ -218,6 +247,7 @@ int main(void) {
         posing_test(a_drag_follows_the_world_on_a_clip_that_travels_and_turns),
         posing_test(a_rig_that_does_not_fit_leaves_the_chains),
         posing_test(rows_fold_search_and_select),
+        posing_test(relatives_are_selected_and_made_a_chain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

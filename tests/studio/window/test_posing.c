@@ -55,11 +55,11 @@ static void a_hand_follows_its_ik_handle(void **state) {
     studio_move(beside(hand, 0, -0.3 * metre));
     studio_key("Escape");
     studio_release(1);
-    assert_false(studio_shows("Pose not keyed*"));
+    assert_false(studio_shows("Not keyed*"));
     studio_drag(hand, beside(hand, 0.2 * metre, 0.2 * metre));
-    studio_wait_for("Pose not keyed*");
+    studio_wait_for("Not keyed*");
     studio_key("k");
-    studio_wait_until_gone("Pose not keyed*");
+    studio_wait_until_gone("Not keyed*");
     studio_save(studio_path("figure.bvh"));
     const lb_vec3 wrist = saved_place("LeftHand", 0.2);
     assert_vec3_near(wrist, 0.7, 1.3, 0, 2 / metre);
@@ -72,6 +72,10 @@ static void a_hand_follows_its_ik_handle(void **state) {
 static void the_hierarchy_and_the_viewport_share_one_choice(void **state) {
     (void)state;
     open_figure();
+    studio_drag(studio_find("Viewport % 0.51 0.02"), studio_find("Viewport % 0.98 0.98"));
+    studio_wait_for("Viewport @ Rotate about the view");
+    studio_click_at(studio_find("Viewport % 0.05 0.9"), 1, 1);
+    studio_wait_until_gone("Viewport @ Rotate about the view");
     if (!studio_shows("Search Bones")) {
         studio_click("Bones Panel");
     }

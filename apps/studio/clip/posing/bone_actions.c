@@ -43,6 +43,20 @@ static void find_relatives(const lb_model *model, const st_physique *physique, r
     }
 }
 
+// The topmost comes last, and so is the active one.
+static void choose_only(st_choice *choice, const lb_model *model, const bool *wanted) {
+    if (!memchr(wanted, true, (size_t)model->node_count)) {
+        st_say("There is no such bone");
+        return;
+    }
+    st_clear_bones(choice);
+    for (int32_t i = model->node_count - 1; i >= 0; i--) {
+        if (wanted[model->order[i]]) {
+            st_choose_bone(choice, model->order[i], true);
+        }
+    }
+}
+
 static void choose_relatives(void *user, const st_action *action) {
     const st_clip_editor *editor = user;
     const lb_model *model = st_session_shown(editor->session)->model;
@@ -52,27 +66,19 @@ static void choose_relatives(void *user, const st_action *action) {
         return;
     }
     const size_t count = (size_t)model->node_count;
-    g_autofree bool *chosen = g_new0(bool, count);
-    g_autofree bool *wanted = g_new0(bool, count);
+    bool *chosen = g_new0(bool, count);
+    bool *wanted = g_new0(bool, count);
     for (int32_t node = 0; node < model->node_count; node++) {
         chosen[node] = st_is_bone_chosen(editor->choice, node);
     }
     if (action->value != OPPOSITE) {
         find_relatives(model, physique, (relation)action->value, chosen, wanted);
-    } else if (!find_opposites(model, chosen, wanted)) {
-        return;
     }
-    if (!memchr(wanted, true, count)) {
-        st_say("There is no such bone");
-        return;
+    if (action->value != OPPOSITE || find_opposites(model, chosen, wanted)) {
+        choose_only(editor->choice, model, wanted);
     }
-    // The topmost comes last, and so is the active one.
-    st_clear_bones(editor->choice);
-    for (int32_t i = model->node_count - 1; i >= 0; i--) {
-        if (wanted[model->order[i]]) {
-            st_choose_bone(editor->choice, model->order[i], true);
-        }
-    }
+    g_free(chosen);
+    g_free(wanted);
 }
 
 static void choose_none(void *user, const st_action *action) {

@@ -134,8 +134,8 @@ static void list_rows(StBoneRows *self, bool is_new_model) {
     g_autoptr(GArray) before = self->rows;
     self->rows = g_array_new(false, false, sizeof(st_bone_row));
     // The roots are the children of `top`.
-    g_autofree int32_t *first_child = g_new(int32_t, (size_t)top + 1);
-    g_autofree int32_t *next_sibling = g_new(int32_t, (size_t)top + 1);
+    int32_t *first_child = g_new(int32_t, (size_t)top + 1);
+    int32_t *next_sibling = g_new(int32_t, (size_t)top + 1);
     memset(first_child, 0xff, ((size_t)top + 1) * sizeof *first_child);
     for (int32_t node = top - 1; node >= 0; node--) {
         const int32_t parent = model->nodes[node].parent == LB_NONE ? top : model->nodes[node].parent;
@@ -158,6 +158,8 @@ static void list_rows(StBoneRows *self, bool is_new_model) {
         }
         node = next_sibling[node];
     }
+    g_free(first_child);
+    g_free(next_sibling);
     tell_changes(self, before, is_new_model);
 }
 

@@ -42,7 +42,7 @@ static bool is_pickable(const st_skeleton *skeleton, int32_t node) {
 static double *measure_bones(st_clip_editor *editor, const st_lens *lens, double x, double y) {
     const int32_t count = node_count(editor);
     const st_skeleton skeleton = st_scenery_skeleton(st_scenery_of(editor));
-    g_autofree lb_vec3 *pixels = g_new0(lb_vec3, (size_t)count + 1);
+    lb_vec3 *pixels = g_new0(lb_vec3, (size_t)count + 1);
     double *distances = g_new0(double, (size_t)count + 1);
     for (int32_t node = 0; node < count; node++) {
         pixels[node] = pixel_of(editor, lens, node);
@@ -57,13 +57,14 @@ static double *measure_bones(st_clip_editor *editor, const st_lens *lens, double
             distances[owner] = lb_min(distances[owner], st_distance_to_line(pixels[owner], pixels[node], x, y));
         }
     }
+    g_free(pixels);
     return distances;
 }
 
 // If `after` is among the nearest, the next of them.
 static int32_t bone_at(st_clip_editor *editor, const st_lens *lens, double x, double y, int32_t after) {
     const int32_t count = node_count(editor);
-    g_autofree double *distances = measure_bones(editor, lens, x, y);
+    double *distances = measure_bones(editor, lens, x, y);
     int32_t best = LB_NONE;
     for (int32_t node = 0; node < count; node++) {
         best = distances[node] < (best == LB_NONE ? LIMB_REACH : distances[best]) ? node : best;
@@ -71,9 +72,11 @@ static int32_t bone_at(st_clip_editor *editor, const st_lens *lens, double x, do
     const bool is_tie = best != LB_NONE && after != LB_NONE && distances[after] < distances[best] + TIE;
     for (int32_t step = 1; is_tie && step <= count; step++) {
         if (distances[(after + step) % count] < distances[best] + TIE) {
-            return (after + step) % count;
+            best = (after + step) % count;
+            break;
         }
     }
+    g_free(distances);
     return best;
 }
 

@@ -49,7 +49,7 @@ GtkWidget *st_posing_toolbar_new(void *editor) {
     add_button(box, "pose.key", NULL);
     self->notice = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
     gtk_widget_add_css_class(self->notice, "unkeyed");
-    gtk_box_append(GTK_BOX(self->notice), st_label("Pose not keyed: press K", NULL));
+    gtk_box_append(GTK_BOX(self->notice), st_label("Not keyed (K)", NULL));
     add_button(self->notice, "pose.revert", "Revert");
     gtk_box_append(GTK_BOX(box), self->notice);
     st_watch(self->posing->editor->changes, ST_MODE_CHANGED, show, self, G_OBJECT(box));

@@ -27,7 +27,8 @@ typedef struct outline {
 
 lb_vec3 st_gizmo_axis(const st_gizmo *gizmo, const st_lens *lens, st_gizmo_part part) {
     if (part <= ST_PART_XY) {
-        return lb_quat_rotate(gizmo->axes, (lb_vec3){part % 3 == 0, part % 3 == 1, part % 3 == 2});
+        static const lb_vec3 units[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+        return lb_quat_rotate(gizmo->axes, units[part % 3]);
     }
     const lb_vec3 centre = st_lens_project(lens, gizmo->place);
     lb_place origin;
