@@ -6,7 +6,7 @@
 #include "timeline/timeline.h"
 
 /// A page's `create_bottom`.
-GtkWidget *st_clip_timeline_new(void *editor);
+GtkWidget *st_clip_timeline_new(void *user);
 
 /// Where something that is dragged to `time` lands: on a frame, an event or the playhead, as the settings say. With
 /// Alt held, at `time`.

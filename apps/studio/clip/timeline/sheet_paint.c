@@ -148,8 +148,8 @@ void st_paint_sheet(const st_painter *painter, const st_sheet *sheet, double scr
         return;
     }
     const int32_t count = (int32_t)fmax(painter->width - axis.left, 1) * painter->scale;
-    g_autofree uint8_t *kinds = g_new(uint8_t, (gsize)count);
-    g_autofree float *sizes = g_new0(float, 2 * (gsize)count);
+    uint8_t *kinds = g_new(uint8_t, (gsize)count);
+    float *sizes = g_new0(float, 2 * (gsize)count);
     const strip keys = {{axis.span.start, axis.pixels_per_second * painter->scale, kinds, count}, sizes, sizes + count};
     cairo_save(painter->cairo);
     for (int32_t index = 0; index < (int32_t)sheet->rows->len;) {
@@ -169,4 +169,6 @@ void st_paint_sheet(const st_painter *painter, const st_sheet *sheet, double scr
         index++;
     }
     cairo_restore(painter->cairo);
+    g_free(kinds);
+    g_free(sizes);
 }
