@@ -4,6 +4,7 @@
 #include "clip/timeline/sheet_edits.h"
 #include "clip/timeline/sheet_paint.h"
 #include "studio/curve_clip.h"
+#include "studio/font_leaks.h"
 #include "support/check.h"
 #include "support/dice.h"
 #include "support/text_documents.h"
