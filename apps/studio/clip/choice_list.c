@@ -44,7 +44,7 @@ static bool fits_search(const lb_doc_clip *clip, int32_t track, char *const *wor
 
 // By node: its place when each is followed by all below it.
 static int32_t *rank_nodes(const lb_model *model) {
-    g_autofree int32_t *sizes = g_new0(int32_t, (size_t)model->node_count + 1);
+    int32_t *sizes = g_new0(int32_t, (size_t)model->node_count + 1);
     int32_t *ranks = g_new0(int32_t, (size_t)model->node_count + 1), next_root = 0;
     for (int32_t i = model->node_count - 1; i >= 0; i--) {
         int32_t node = model->order[i], parent = model->nodes[node].parent;
@@ -59,6 +59,7 @@ static int32_t *rank_nodes(const lb_model *model) {
         // From here on, the place of the node's next child.
         sizes[node] = ranks[node] + 1;
     }
+    g_free(sizes);
     return ranks;
 }
 
@@ -80,7 +81,7 @@ static int compare_ranks(gconstpointer a, gconstpointer b) {
 
 static GArray *list_tracks(const st_choice *choice) {
     const lb_doc_clip *clip = choice->clip;
-    g_autofree int32_t *ranks = rank_nodes(choice->model);
+    int32_t *ranks = rank_nodes(choice->model);
     g_auto(GStrv) words = g_strsplit_set(choice->search ? choice->search : "", " :", -1);
     g_autoptr(GArray) ranked = g_array_new(FALSE, FALSE, sizeof(ranked_track));
     for (int32_t t = 0; clip && t < clip->track_count; t++) {
@@ -92,6 +93,7 @@ static GArray *list_tracks(const st_choice *choice) {
             g_array_append_val(ranked, entry);
         }
     }
+    g_free(ranks);
     g_array_sort(ranked, compare_ranks);
     GArray *listed = g_array_sized_new(FALSE, FALSE, sizeof(int32_t), ranked->len + 1);
     for (guint i = 0; i < ranked->len; i++) {

@@ -54,7 +54,7 @@ const void *st_code_shared(st_coder *coder, const void *object, const void *(*co
 
 /// These fit st_code_shared(). The last is for a new document.
 const void *st_code_curve(st_coder *coder, const void *curve);
-const void *st_code_model(st_coder *coder, const void *model);
+const void *st_code_model(st_coder *coder, const void *given);
 void st_code_document(st_coder *coder, lb_document *document);
 
 #endif

@@ -70,9 +70,9 @@ const void *st_code_curve(st_coder *coder, const void *curve) {
     curve_heading heading;
     st_code_bytes(coder, &heading, sizeof heading);
     int32_t room = CLAMP(heading.count, 1, LB_MAX_CURVE_KEYS), count = 0;
-    g_autofree double *times = g_new(double, (size_t)room);
-    g_autofree float *values = g_new(float, (size_t)room);
-    g_autofree lb_key_shape *shapes = g_new(lb_key_shape, (size_t)room);
+    double *times = g_new(double, (size_t)room);
+    float *values = g_new(float, (size_t)room);
+    lb_key_shape *shapes = g_new(lb_key_shape, (size_t)room);
     for (int32_t i = 0; i < heading.run_count && st_is_sound(coder); i++) {
         count += read_run(coder, (key_columns){times, values, shapes}, count, room - count);
     }
@@ -84,6 +84,9 @@ const void *st_code_curve(st_coder *coder, const void *curve) {
                                     .after = heading.after,
                                     .times_like = coder->last_curve};
     coder->last_curve = st_is_sound(coder) ? lb_curve_create(coder->arena, &source, coder->error) : NULL;
+    g_free(times);
+    g_free(values);
+    g_free(shapes);
     return coder->last_curve;
 }
 
@@ -184,7 +187,7 @@ static const void *code_clip(st_coder *coder, const void *given) {
 }
 
 static void code_asset(st_coder *coder, lb_doc_asset *asset) {
-    const char *type = st_is_reading(coder) ? NULL : asset->type->own->name;
+    const char *type = asset->type ? asset->type->own->name : NULL;
     st_code_string(coder, &type);
     asset->type = st_is_reading(coder) && type ? lb_playback_asset_type(type) : asset->type;
     st_code_layout(coder, asset->type ? st_layout_of(asset->type->own) : 0);
