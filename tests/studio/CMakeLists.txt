@@ -22,3 +22,9 @@ add_dependencies(limber_studio_harness limber_studio studio_probe)
 limber_add_program(studio_look harness/look.c)
 target_link_libraries(studio_look PRIVATE limber_studio_harness)
 set_target_properties(studio_look PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A window with a form of every type of field, which window/test_forms.c uses.
+limber_add_program(form_gallery gallery/form_gallery.c)
+target_link_libraries(form_gallery PRIVATE limber_studio_parts)
+target_compile_definitions(limber_studio_harness INTERFACE FORM_GALLERY="$<TARGET_FILE:form_gallery>")
+add_dependencies(limber_studio_harness form_gallery)

@@ -1,6 +1,7 @@
 #include "widgets/field_text.h"
 
 #include "core/number.h"
+#include "timeline/transport.h"
 
 #include <glib.h>
 #include <math.h>
@@ -87,6 +88,11 @@ st_measure st_measure_of(const lb_field *field, double frame_rate, bool in_frame
 }
 
 void st_spell_amount(const st_measure *measure, double amount, char text[ST_AMOUNT_CAPACITY]) {
+    if (measure->as_timeline && amount >= 0 && amount < INT32_MAX && fabs(amount - round(amount)) < 1e-3) {
+        st_format_time(&(st_transport){.frame_rate = measure->frame_rate}, round(amount) * measure->size, text,
+                       ST_AMOUNT_CAPACITY);
+        return;
+    }
     // Small numbers keep their digits as far as the field's least value, and what is smaller is rounding.
     int most = measure->low > 0 ? 9 : measure->in_frames || measure->unit == LB_UNIT_ANGLE ? 3 : 5;
     int before_point = amount != 0 && isfinite(amount) ? (int)floor(log10(fabs(amount))) + 1 : 0;
@@ -96,6 +102,12 @@ void st_spell_amount(const st_measure *measure, double amount, char text[ST_AMOU
 }
 
 static bool read_with_suffix(const st_measure *measure, const char *text, double *amount) {
+    double seconds;
+    if (measure->frame_rate > 0 && strchr(text, ':') &&
+        st_parse_time(&(st_transport){.frame_rate = measure->frame_rate}, text, &seconds)) {
+        *amount = measure->in_frames ? round(seconds * measure->frame_rate) : seconds;
+        return true;
+    }
     const char *rest = lb_parse_number(text, text + strlen(text), true, amount);
     if (!rest) {
         return false;

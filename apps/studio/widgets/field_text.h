@@ -20,6 +20,8 @@ typedef struct st_measure {
     /// For a moment, which is then measured in seconds: frames a second. Otherwise 0.
     double frame_rate;
     bool in_frames;
+    /// Whether whole frames are spelled as the timeline spells them, which may be as a timecode.
+    bool as_timeline;
 } st_measure;
 
 /// `frame_rate` and `in_frames` are for a moment.

@@ -145,7 +145,8 @@ void studio_start_with(const studio_options *options) {
     int height = options->height ? options->height : 800;
     end_process(&studio.server, SIGTERM);
     start_server(width, height);
-    const char *arguments[G_N_ELEMENTS(options->arguments) + 1] = {STUDIO_PROGRAM};
+    const char *arguments[G_N_ELEMENTS(options->arguments) + 1] = {options->program ? options->program
+                                                                                    : STUDIO_PROGRAM};
     memcpy(arguments + 1, options->arguments, sizeof options->arguments);
     g_auto(GStrv) environment = make_environment(options);
     unlink(studio_path(".probe"));

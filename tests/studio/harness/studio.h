@@ -28,6 +28,8 @@ typedef struct studio_options {
     /// Of the screen, which the window fills. Zero gives 1280 by 800.
     int width, height;
     bool is_dark;
+    /// Another GTK program to run in the studio's place, or NULL.
+    const char *program;
 } studio_options;
 
 /// A test with a fresh home folder. The studio is ended afterwards, and a failure leaves a picture in the build folder.

@@ -107,11 +107,17 @@ static void bind_row(panel *state, GtkListItem *item) {
 static char *spell_note(const panel *state) {
     const lb_findings *findings = st_checker_findings(state->checker);
     GString *note = g_string_new(st_checker_error(state->checker));
+    const char *reason = "";
     for (int kind = 0; findings && kind < LB_FAULT_COUNT; kind++) {
         if (findings->skipped[kind]) {
+            bool is_same = strcmp(findings->skipped[kind], reason) == 0;
             g_autofree char *label = st_label_of(lb_fault_names[kind]);
-            g_string_append_printf(note, "%s%s was not looked for: %s.", note->len ? "\n" : "", label,
-                                   findings->skipped[kind]);
+            reason = findings->skipped[kind];
+            if (is_same) {
+                g_string_append_printf(note, ", %s", label);
+            } else {
+                g_string_append_printf(note, "%sNot checked, as %s: %s", note->len ? "\n" : "", reason, label);
+            }
         }
     }
     char *valid = g_utf8_make_valid(note->str, -1);

@@ -47,6 +47,11 @@ static const st_field_look travel_looks[] = {
     {0},
 };
 
+static const st_field_look in_place_looks[] = {
+    {.name = "bone", .placeholder = "Hips"},
+    {0},
+};
+
 const st_listed_tool st_listed_tools[] = {
     {"mirror", "Mirror", "Swap left and right", mirror_looks},
     {"tween", "Tween", "Key a pose between two keys", tween_looks},
@@ -55,7 +60,7 @@ const st_listed_tool st_listed_tools[] = {
     {"bridge", "Bridge", "Replace a range with a blend", bridge_looks},
     {"loop", "Loop", "Make one seamless cycle", loop_looks},
     {"extract-root", "Root Motion", "Move the travel onto the root", travel_looks},
-    {"in-place", "In Place", "Take the travel out", travel_looks},
+    {"in-place", "In Place", "Take the travel out", in_place_looks},
     {0},
 };
 

@@ -217,12 +217,12 @@ static GtkWidget *short_button(const char *action, const char *label, const char
 }
 
 static GtkWidget *create_sheet(panel *state) {
-    GtkWidget *sheet = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0), *head = st_column(), *foot = st_column();
+    GtkWidget *sheet = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0),
+              *head = g_object_new(GTK_TYPE_BOX, "spacing", 4, "margin-start", 4, NULL), *foot = st_column();
     GtkWidget *buttons = g_object_new(GTK_TYPE_BOX, "spacing", 4, "homogeneous", true, NULL);
     GtkWidget *back = g_object_new(GTK_TYPE_BUTTON, "icon-name", "go-previous-symbolic", "has-frame", false, NULL);
     g_signal_connect_swapped(back, "clicked", G_CALLBACK(st_run_action), "tools.cancel");
     state->title = st_label("", "heading");
-    gtk_orientable_set_orientation(GTK_ORIENTABLE(head), GTK_ORIENTATION_HORIZONTAL);
     gtk_box_append(GTK_BOX(head), st_named(back, "All Tools", "Closes this tool, and goes back to the list."));
     gtk_box_append(GTK_BOX(head), state->title);
     state->scroller = create_scroller(NULL);
@@ -233,7 +233,8 @@ static GtkWidget *create_sheet(panel *state) {
     gtk_box_append(GTK_BOX(buttons), state->preview);
     gtk_box_append(GTK_BOX(buttons), short_button("tools.cancel", "Cancel", "Closes the tool, and changes nothing."));
     gtk_box_append(GTK_BOX(buttons), apply);
-    gtk_box_append(GTK_BOX(foot), st_named(state->status, "Tool Status", "What the tool would do, or what it lacks."));
+    gtk_widget_set_tooltip_text(state->status, "What the tool would do, or what it lacks.");
+    gtk_box_append(GTK_BOX(foot), state->status);
     gtk_box_append(GTK_BOX(foot), buttons);
     gtk_box_append(GTK_BOX(sheet), head);
     gtk_box_append(GTK_BOX(sheet), state->scroller);

@@ -34,6 +34,8 @@ struct st_tool {
     bool is_previewing, is_in_sight;
     /// Whether the session's preview is this tool's.
     bool has_sent;
+    /// Whether it is, or was until a change that is yet to be heard of.
+    bool may_have_pushed;
     /// A preview that shortens the clip pushes the transport's marks inside it. `wanted` is where the user put them,
     /// and `seen` where they last were, at `seen_duration`.
     marks wanted, seen;
@@ -190,6 +192,7 @@ static void update_preview(st_tool *tool) {
         st_session_preview(tool->editor->session, sends ? make_edit(tool) : NULL);
     }
     tool->has_sent = sends;
+    tool->may_have_pushed |= sends;
     st_announce(tool->editor->changes, ST_MODE_CHANGED);
 }
 
@@ -202,10 +205,10 @@ static unsigned follow_marks(st_tool *tool, bool is_new_document) {
     st_transport *transport = &tool->editor->transport;
     unsigned moved = 0;
     marks now = marks_of(transport);
-    if (is_new_document || !tool->open) {
+    if (is_new_document) {
         tool->wanted = now;
     }
-    if (transport->duration != tool->seen_duration && !is_new_document && tool->open) {
+    if (transport->duration != tool->seen_duration && !is_new_document && tool->may_have_pushed) {
         st_transport_set_range(transport, tool->wanted.has_range ? &tool->wanted.range : NULL);
         if (!transport->is_playing) {
             st_transport_seek(transport, tool->wanted.time);
@@ -247,6 +250,7 @@ static void on_change(void *user, unsigned what) {
         st_announce(tool->editor->changes, ST_MODE_CHANGED);
     }
     what = (what & ~(unsigned)(ST_TIME_CHANGED | ST_RANGE_CHANGED)) | follow_marks(tool, is_new_document);
+    tool->may_have_pushed &= tool->has_sent || st_session_shown(session) != st_session_document(session);
     if (!tool->open) {
         return;
     }

@@ -14,6 +14,7 @@ static st_measure measure_of(const st_slot *slot) {
     static const lb_field angle = {.type = LB_FIELD_DOUBLE, .unit = LB_UNIT_ANGLE};
     st_measure measure = st_measure_of(slot->field->type == LB_FIELD_QUAT ? &angle : slot->field,
                                        slot->form->frame_rate, st_settings()->timeline.time_format != ST_TIME_SECONDS);
+    measure.as_timeline = measure.in_frames && st_settings()->timeline.time_format == ST_TIME_SMPTE;
     double step = st_slot_look(slot)->step;
     measure.step = step > 0 ? step : measure.step;
     return measure;
