@@ -37,6 +37,23 @@ static void clips_are_duplicated_renamed_replaced_and_deleted(void **state) {
     lb_destroy_document(document);
 }
 
+static void a_new_clip_counts_frames_at_its_own_rate(void **state) {
+    (void)state;
+    lb_document *document = three_clips(0);
+    lb_editor *editor = editor_of(document);
+    assert_edit_refused(editor, "new-clip --name clip1", "already");
+    assert_edit_refused(editor, "new-clip --name short --duration -1", "duration");
+    for (int i = 0; i < 3; i++) {
+        apply(editor, "delete-clip");
+    }
+    apply(editor, "new-clip --name nod --duration 36f --rate 24");
+    assert_near(edited_clip(editor)->duration, 1.5, 0);
+    assert_near(edited_clip(editor)->frame_rate, 24, 0);
+    assert_int_equal(edited_clip(editor)->track_count, 0);
+    lb_destroy_editor(editor);
+    lb_destroy_document(document);
+}
+
 static void settings_change_only_where_given(void **state) {
     (void)state;
     lb_document *document = three_clips(0);
@@ -152,6 +169,7 @@ static void editing_one_clip_of_a_file_leaves_the_rest(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clips_are_duplicated_renamed_replaced_and_deleted),
+        cmocka_unit_test(a_new_clip_counts_frames_at_its_own_rate),
         cmocka_unit_test(settings_change_only_where_given),
         cmocka_unit_test(an_exported_pose_is_the_moment_alone),
         cmocka_unit_test(a_clip_of_a_larger_model_is_fitted_to_this_one),

@@ -6,7 +6,7 @@ static const char *const themes[] = {"system", "light", "dark", NULL};
 static const lb_field general_fields[] = {
     {LB_FIELD(st_general_settings, theme, CHOICE), .choices = themes, .help = "Light, dark, or as the desktop is."},
     {LB_FIELD(st_general_settings, default_frame_rate, DOUBLE), .unit = LB_UNIT_HERTZ, .low = 1, .high = 1000,
-     .initial = "30", .help = "The frame rate of a clip that has none of its own."},
+     .initial = "30", .help = "The frame rate of a new clip."},
     {LB_FIELD(st_general_settings, ripple_delete, BOOL), .help = "Deleting a range also closes the gap."},
 };
 

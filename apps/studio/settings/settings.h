@@ -14,7 +14,7 @@ typedef enum st_theme {
 
 typedef struct st_general_settings {
     st_theme theme;
-    /// For a clip that has no rate of its own.
+    /// For a new clip.
     double default_frame_rate;
     /// Whether deleting a range closes the gap.
     bool ripple_delete;

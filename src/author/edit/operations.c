@@ -25,7 +25,7 @@ const lb_operation_group lb_operation_groups[] = {
     {"Events", OPERATIONS(&lb_add_event_operation, &lb_set_events_operation, &lb_move_events_operation,
                           &lb_delete_events_operation)},
 
-    {"Clips", OPERATIONS(&lb_set_clip_operation, &lb_duplicate_operation, &lb_rename_clip_operation,
+    {"Clips", OPERATIONS(&lb_set_clip_operation, &lb_new_clip_operation, &lb_duplicate_operation, &lb_rename_clip_operation,
                          &lb_delete_clip_operation, &lb_replace_operation, &lb_paste_new_operation,
                          &lb_export_pose_operation, &lb_make_additive_operation)},
 

@@ -117,8 +117,9 @@ int main(void) {
     gtk_widget_set_hexpand(words, true);
     gtk_box_append(GTK_BOX(words), told);
     gtk_box_append(GTK_BOX(words), said);
-    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", create_form(), "width-request", 300,
-                                               "hexpand", false, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
+    gtk_box_append(GTK_BOX(line),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", create_form(), "width-request", 300, "hexpand",
+                                false, "overlay-scrolling", false, "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
     gtk_box_append(GTK_BOX(line), words);
     gtk_window_present(g_object_new(GTK_TYPE_WINDOW, "child", line, "title", "Forms", NULL));
     while (g_list_model_get_n_items(gtk_window_get_toplevels()) > 0) {

@@ -41,7 +41,7 @@ static void a_cancelled_tool_changes_nothing_and_an_applied_one_is_saved(void **
     studio_wait_for_value(STATUS, "Fill in “By”.");
     studio_click("By");
     studio_type("25cm,0,0");
-    studio_click("Apply");
+    studio_key("ctrl+Return");
     assert_near(saved_off_course(0), 0.25, 1e-5);
 }
 
@@ -76,11 +76,23 @@ static void a_setting_acts_at_once_and_outlasts_the_run(void **state G_GNUC_UNUS
     assert_string_equal(studio_value("Time format"), "Seconds");
 }
 
+static void a_new_clip_has_the_default_frame_rate(void **state G_GNUC_UNUSED) {
+    start();
+    studio_key("ctrl+comma");
+    studio_fill("Default frame rate", "24");
+    studio_key("Escape");
+    studio_wait_until_gone("Default frame rate");
+    studio_run("New Clip");
+    studio_panel("Clip");
+    studio_wait_for_value("Frame rate", "24 Hz");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(a_cancelled_tool_changes_nothing_and_an_applied_one_is_saved),
         studio_test(a_problem_is_found_and_fixed),
         studio_test(a_setting_acts_at_once_and_outlasts_the_run),
+        studio_test(a_new_clip_has_the_default_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "base/messages.h"
 #include "clip/export.h"
+#include "settings/settings.h"
 
 char *st_free_clip_name(const st_session *session, const char *base, const char *suffix) {
     const lb_document *document = st_session_document(session);
@@ -25,6 +26,16 @@ static void step_clip(void *user, const st_action *action) {
         return;
     }
     st_session_set_clip(editor->session, (st_session_clip_index(editor->session) + action->value + count) % count);
+}
+
+static void new_clip(void *user, const st_action *action G_GNUC_UNUSED) {
+    st_clip_editor *editor = user;
+    g_autofree char *name = st_free_clip_name(editor->session, "Clip", "");
+    st_edit *edit = st_edit_new("New Clip");
+    st_edit_add(edit, "new-clip");
+    st_edit_set(edit, "name", "%s", name);
+    st_edit_set(edit, "rate", "%.17g", st_settings()->general.default_frame_rate);
+    st_session_apply(editor->session, edit);
 }
 
 static void duplicate(void *user, const st_action *action G_GNUC_UNUSED) {
@@ -157,6 +168,7 @@ static const st_action clip_actions[] = {
      .value = -1},
     {"clip.next", "Next Clip", "Shows the clip after this one.", step_clip, "Page_Down", "go-next-symbolic",
      .value = 1},
+    {"clip.new", "New Clip", "Adds an empty clip of 2 s, at the default frame rate.", new_clip, .keys = "<Control>n"},
     {"clip.duplicate", "Duplicate Clip", "Adds a copy of the clip to the document.", duplicate, .keys = "<Control>d"},
     {"clip.copy", "Copy Clip", "Puts the whole clip on the clipboard, for any open document.", .run = copy},
     {"clip.cut", "Cut Clip…", "Puts the whole clip on the clipboard, and deletes it.", lose_clip, .value = CUT},

@@ -171,10 +171,10 @@ static GtkWidget *create_thresholds(panel *state) {
         &(st_form_def){.table = &lb_check_def_table, .changed = on_thresholds, .user = state->checker, .looks = looks});
     st_form_show(form, st_checker_def(state->checker));
     GtkWidget *column = st_column();
+    gtk_widget_set_size_request(column, 260, -1);
     gtk_box_append(GTK_BOX(column), form);
-    GtkWidget *scroller =
-        g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy", GTK_POLICY_NEVER,
-                     "propagate-natural-height", true, "max-content-height", 480, "width-request", 260, NULL);
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                       "propagate-natural-height", true, "max-content-height", 480, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "emblem-system-symbolic", "popover",
                                      g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
     return st_named(button, "Thresholds", "What is looked for, and how large it must be.");

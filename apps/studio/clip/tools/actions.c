@@ -23,6 +23,10 @@ static st_tool *open_tool_of(void *editor) {
 }
 
 static void apply(void *editor, const st_action *action G_GNUC_UNUSED) {
+    // Leaving an entry takes what was typed in it.
+    if (GTK_IS_TEXT(gtk_window_get_focus(st_window()))) {
+        gtk_window_set_focus(st_window(), NULL);
+    }
     st_tool_apply(st_tool_of(editor));
 }
 

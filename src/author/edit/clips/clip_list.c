@@ -7,7 +7,8 @@
 
 typedef struct list_options {
     const char *name, *from;
-    lb_moment at;
+    lb_moment at, duration;
+    double rate;
 } list_options;
 
 static const lb_field name_fields[] = {
@@ -17,6 +18,33 @@ static const lb_field name_fields[] = {
 static bool check_name(const lb_edit *edit, const char *name) {
     return name[0] || lb_fail(edit->error, LB_ERROR_ARGUMENT, "--name is empty");
 }
+
+static const lb_field new_fields[] = {
+    {LB_FIELD(list_options, name, STRING), .required = true, .help = "A name that no other clip has."},
+    {LB_FIELD(list_options, duration, MOMENT), .initial = "2", .help = "Its length."},
+    {LB_FIELD(list_options, rate, DOUBLE), .unit = LB_UNIT_HERTZ, .low = 1, .high = 1000, .initial = "30",
+     .help = "Its frames a second."},
+};
+
+static bool new_clip(const void *flags, lb_edit *edit) {
+    const list_options *options = flags;
+    lb_doc_clip *clip = check_name(edit, options->name) ? lb_doc_clip_create(edit->scratch, "", edit->error) : NULL;
+    if (!clip) {
+        return false;
+    }
+    clip->duration = lb_moment_seconds(options->duration, options->rate);
+    clip->frame_rate = options->rate;
+    clip->has_chosen_name = true;
+    return lb_edit_add_clip(edit, clip, options->name);
+}
+
+const lb_operation lb_new_clip_operation = {
+    .table = LB_TABLE("new-clip", list_options, new_fields, "Adds a clip with no curves."),
+    .details = "Later operations act on it.",
+    .example = "new-clip --name Nod --duration 24f --rate 24 then set-pose --bone Head --at 12f --rotation 20,0,0",
+    .traits = LB_MAKES_NO_COPY | LB_NEEDS_NO_CLIP,
+    .apply = new_clip,
+};
 
 static bool add_copy(lb_edit *edit, const lb_doc_clip *clip, const char *name) {
     lb_doc_clip *copy = check_name(edit, name) ? lb_doc_clip_copy(edit->scratch, clip, edit->error) : NULL;

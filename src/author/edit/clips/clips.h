@@ -6,6 +6,6 @@
 
 extern const lb_operation lb_set_clip_operation, lb_duplicate_operation, lb_rename_clip_operation;
 extern const lb_operation lb_delete_clip_operation, lb_replace_operation, lb_paste_new_operation;
-extern const lb_operation lb_export_pose_operation, lb_make_additive_operation;
+extern const lb_operation lb_export_pose_operation, lb_make_additive_operation, lb_new_clip_operation;
 
 #endif
