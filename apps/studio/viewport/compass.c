@@ -54,18 +54,19 @@ static void trace_letter(cairo_t *cairo, int axis, double x, double y) {
     }
 }
 
-static void draw_knob(cairo_t *cairo, const st_lens *lens, int knob) {
+static void use_color(cairo_t *cairo, int knob) {
     static const double colors[3][3] = {{0.94, 0.36, 0.33}, {0.42, 0.78, 0.32}, {0.36, 0.58, 0.96}};
     const double *color = colors[knob % 3];
+    cairo_set_source_rgba(cairo, color[0], color[1], color[2], knob < 3 ? 1 : 0.4);
+}
+
+static void draw_knob(cairo_t *cairo, const st_lens *lens, int knob) {
     lb_vec3 at = knob_at(lens, knob);
     bool is_positive = knob < 3;
-    cairo_set_source_rgba(cairo, color[0], color[1], color[2], is_positive ? 1 : 0.4);
+    use_color(cairo, knob);
     cairo_arc(cairo, at.x, at.y, is_positive ? KNOB : KNOB - 2, 0, 2 * LB_PI);
     cairo_fill(cairo);
     if (is_positive) {
-        cairo_move_to(cairo, lens->width - INSET, INSET);
-        cairo_line_to(cairo, at.x, at.y);
-        cairo_stroke(cairo);
         cairo_set_source_rgb(cairo, 0.08, 0.09, 0.1);
         trace_letter(cairo, knob, at.x, at.y);
         cairo_stroke(cairo);
@@ -76,6 +77,13 @@ static void draw(void *user, cairo_t *cairo, const st_lens *lens) {
     (void)user;
     cairo_set_line_width(cairo, 1.5);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    for (int knob = 0; knob < 3; knob++) {
+        lb_vec3 at = knob_at(lens, knob);
+        use_color(cairo, knob);
+        cairo_move_to(cairo, lens->width - INSET, INSET);
+        cairo_line_to(cairo, at.x, at.y);
+        cairo_stroke(cairo);
+    }
     for (int is_near = 0; is_near < 2; is_near++) {
         for (int knob = 0; knob < KNOB_COUNT; knob++) {
             if ((knob_at(lens, knob).z > 0) == is_near) {
