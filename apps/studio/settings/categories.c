@@ -106,7 +106,7 @@ static const lb_field viewport_fields[] = {
     {LB_FIELD(st_viewport_settings, onion_spacing, DOUBLE), .unit = LB_UNIT_SECONDS, .low = 0.001, .high = 2,
      .initial = "0.1", .help = "The time between ghosts. It is rounded to whole frames."},
     {LB_FIELD(st_viewport_settings, trails, BOOL),
-     .help = "Draws the paths of the selected bones, or with none of the hands and feet, with a dot for each frame."},
+     .help = "Draws the paths of the selected bones, or else of the hands and feet, with a dot for each frame."},
     {LB_FIELD(st_viewport_settings, trail_length, DOUBLE), .unit = LB_UNIT_SECONDS, .low = 0.05, .high = 4,
      .initial = "0.5", .help = "How far a trail runs on each side of the playhead."},
     {LB_FIELD(st_viewport_settings, root_path, BOOL), .help = "Draws the character's way over the ground."},

@@ -74,7 +74,7 @@ static void use_own_model(void *editor, const st_action *action) {
 }
 
 static const st_action camera[] = {
-    {"view.frame", "Frame Selected", "Fills the view with the selected bones, or with none the character.", frame, "f",
+    {"view.frame", "Frame Selected", "Fills the view with the selected bones, or else with the character.", frame, "f",
      "limber-frame-symbolic", .value = true},
     {"view.frame-all", "Frame Character", "Fills the view with the whole character.", frame, "a", .value = false},
     {"view.follow", "Follow Character", "Moves the camera along with a character that travels.", TOGGLE(follow)},
@@ -105,7 +105,7 @@ static const st_action overlays[] = {
     {"view.axes", "Bone Axes", "Draws each bone's own axes.", TOGGLE(show_axes)},
     {"view.onion-skins", "Onion Skins", "Draws ghosts of earlier poses in red, and of later ones in green.",
      .icon = "limber-onion-symbolic", TOGGLE(onion_skins)},
-    {"view.trails", "Motion Trails", "Draws the paths of the selected bones, or with none of the hands and feet.",
+    {"view.trails", "Motion Trails", "Draws the paths of the selected bones, or else of the hands and feet.",
      .icon = "limber-trail-symbolic", TOGGLE(trails)},
     {"view.root-path", "Root Path", "Draws the character's way over the ground.", .icon = "limber-path-symbolic",
      TOGGLE(root_path)},

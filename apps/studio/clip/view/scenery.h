@@ -15,8 +15,8 @@ st_skeleton st_scenery_skeleton(st_scenery *scenery);
 
 st_subject st_scenery_subject(st_scenery *scenery);
 
-/// These fit st_viewport_def.
-void st_scenery_fill(void *scenery, st_shot *shot);
-void st_scenery_outline(void *scenery, bool only_chosen, GArray *places);
+/// These fit st_viewport_def, with the scenery as `user`.
+void st_scenery_fill(void *user, st_shot *shot);
+void st_scenery_outline(void *user, bool only_chosen, GArray *places);
 
 #endif
