@@ -56,8 +56,9 @@ static void pick_first(picker *state) {
 
 static void bind_name(void *factory G_GNUC_UNUSED, GtkListItem *item) {
     if (!gtk_list_item_get_child(item)) {
-        gtk_list_item_set_child(item,
-                                g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START, NULL));
+        gtk_list_item_set_child(item, g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_START,
+                                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", 2,
+                                                   "margin-top", 3, "margin-bottom", 3, "max-width-chars", 30, NULL));
     }
     g_autofree char *valid = g_utf8_make_valid(gtk_string_object_get_string(gtk_list_item_get_item(item)), -1);
     gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), valid);

@@ -212,6 +212,17 @@ static void each_field_of_a_key_sets_it(void **state) {
     assert_true(key_of(sprite, 0).value == 1);
 }
 
+static void long_references_are_spelled_by_what_tells_them_apart(void **state) {
+    (void)state;
+    const char *references[] = {"{fileID: 100, guid: 5a0c, type: 3}", "", "{fileID: 200, guid: 5a0c, type: 3}"};
+    const lb_track track = {.type = LB_TRACK_REFERENCE, .references = references, .reference_count = 3};
+    char text[64];
+    st_spell_value(&track, 2, text, sizeof text);
+    assert_string_equal(text, "{fileID: 200…");
+    st_spell_value(&track, 1, text, sizeof text);
+    assert_string_equal(text, "none");
+}
+
 static void quick_nudges_add_up_and_a_deleted_key_comes_back_chosen(void **state) {
     (void)state;
     st_choose_curve(editor->choice, slide, true);
@@ -302,6 +313,7 @@ int main(void) {
                                        clip_test(each_field_of_a_key_sets_it),
                                        clip_test(quick_nudges_add_up_and_a_deleted_key_comes_back_chosen),
                                        clip_test(every_mode_has_its_action),
+                                       cmocka_unit_test(long_references_are_spelled_by_what_tells_them_apart),
                                        clip_test(bones_are_cleared_exactly_and_with_their_muscles)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

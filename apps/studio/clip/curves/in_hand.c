@@ -87,7 +87,7 @@ bool st_current_curve(st_clip_editor *editor, st_curve *curve) {
             best = MAX(best, claim);
         }
     }
-    return best > 0;
+    return st_keys_of(clip, *curve) != NULL;
 }
 
 void st_point_at_curve(st_clip_editor *editor, st_curve curve) {
@@ -216,10 +216,31 @@ const char *st_shown_unit(const lb_track *track) {
     return track->type == LB_TRACK_EULER ? "°" : lb_track_unit(track) == LB_UNIT_METRES ? " m" : "";
 }
 
+// Long references, such as an engine's ids, are told apart without the ending that the track's first few share.
+static size_t telling_length(const lb_track *track, const char *name) {
+    enum {
+        SHORT_NAME = 24,
+        MOST_COMPARED = 16
+    };
+    const size_t length = strlen(name);
+    size_t shared = length;
+    for (int32_t r = 0; r < MIN(track->reference_count, MOST_COMPARED); r++) {
+        const char *other = track->references[r];
+        size_t same = 0, other_length = strlen(other);
+        while (same < MIN(shared, other_length) && name[length - 1 - same] == other[other_length - 1 - same]) {
+            same++;
+        }
+        shared = other_length > 0 ? same : shared;
+    }
+    size_t kept = length <= SHORT_NAME || shared == length ? length : length - shared;
+    return kept + strcspn(name + kept, ",. ");
+}
+
 void st_spell_value(const lb_track *track, double value, char *text, size_t capacity) {
     if (track->type == LB_TRACK_REFERENCE) {
         const char *name = value >= 0 && value < track->reference_count ? track->references[(int32_t)value] : "";
-        g_strlcpy(text, *name ? name : "none", capacity);
+        int length = (int)telling_length(track, name);
+        g_snprintf(text, capacity, "%.*s%s", length, name, !*name ? "none" : name[length] ? "…" : "");
     } else if (track->type == LB_TRACK_SWITCH) {
         g_strlcpy(text, value != 0 ? "on" : "off", capacity);
     } else {

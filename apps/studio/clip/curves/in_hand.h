@@ -18,7 +18,7 @@ bool st_is_of_chosen_bone(st_clip_editor *editor, st_curve curve);
 int32_t st_first_chosen_key(st_clip_editor *editor, st_curve curve);
 
 /// The curve that the Key panel shows: one with chosen keys, or else a chosen one, or else one of a chosen bone. Among
-/// those, the one that was last pointed at comes first. False if there is none.
+/// those, the one that was last pointed at comes first, and it stays when nothing is chosen. False if there is none.
 bool st_current_curve(st_clip_editor *editor, st_curve *curve);
 void st_point_at_curve(st_clip_editor *editor, st_curve curve);
 

@@ -35,7 +35,8 @@ static GtkWidget *create_row(void) {
     GtkWidget *row = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     for (int i = 0; i < 3; i++) {
         GtkWidget *cell = st_label("", i == 0 ? "dim-label" : NULL);
-        g_object_set(cell, "width-chars", widths[i], "hexpand", i == 2, "xalign", i == 2 ? 1.0 : 0.0, NULL);
+        g_object_set(cell, "width-chars", widths[i], "hexpand", i == 2, "ellipsize", PANGO_ELLIPSIZE_START, "xalign",
+                     i == 2 ? 1.0 : 0.0, NULL);
         gtk_widget_add_css_class(cell, "numeric");
         gtk_box_append(GTK_BOX(row), cell);
     }
