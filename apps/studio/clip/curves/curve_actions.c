@@ -78,7 +78,7 @@ static void clear_bones(void *user, const st_action *action) {
     const lb_model *model = st_session_shown(editor->session)->model;
     st_edit *edit = st_edit_new("%s", action->label);
     st_edit_add(edit, "clear-bones");
-    g_autofree bool *goes = g_new0(bool, (size_t)model->node_count);
+    bool *goes = g_new0(bool, (size_t)model->node_count);
     for (int32_t i = 0; i < model->node_count && st_edit_step(edit); i++) {
         const int32_t node = model->order[i], parent = model->nodes[node].parent;
         goes[node] = st_is_bone_chosen(editor->choice, node) || (action->value && parent != LB_NONE && goes[parent]);
@@ -87,6 +87,7 @@ static void clear_bones(void *user, const st_action *action) {
                                    st_edit_mistake(edit));
         }
     }
+    g_free(goes);
     st_session_apply(editor->session, edit);
 }
 

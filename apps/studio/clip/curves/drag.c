@@ -14,7 +14,7 @@ static bool is_same_curve(st_curve a, st_curve b) {
 
 // What cannot be seen is not dragged.
 static void let_hidden_keys_go(const st_graph *graph) {
-    g_autofree uint8_t *shown = g_new0(uint8_t, (size_t)graph->clip->track_count + 1);
+    uint8_t *shown = g_new0(uint8_t, (size_t)graph->clip->track_count + 1);
     for (guint i = 0; i < graph->curves->len; i++) {
         const st_graph_curve *curve = st_graph_curve_at(graph, i);
         shown[curve->curve.track] |= curve->track->type == LB_TRACK_QUATERNION ? 15 : 1 << curve->curve.component;
@@ -26,6 +26,7 @@ static void let_hidden_keys_go(const st_graph *graph) {
             }
         }
     }
+    g_free(shown);
 }
 
 static void grab_key(st_graph *graph, st_graph_drag *drag) {

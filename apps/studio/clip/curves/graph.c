@@ -130,7 +130,7 @@ st_graph *st_graph_of(st_clip_editor *editor) {
         graph->clip = clip;
         graph->is_stale = false;
         graph->revision++;
-        if (!graph->is_held || !follow_curves(graph)) {
+        if (!graph->is_held || !clip || !follow_curves(graph)) {
             gather_curves(graph);
         }
         if (before) {
