@@ -241,10 +241,6 @@ static drag_kind choose_camera_drag(guint button, GdkModifierType modifiers) {
 
 static void begin_drag(StViewport *self, double x, double y, GtkGestureDrag *gesture) {
     GtkWidget *widget = GTK_WIDGET(self);
-    if (gtk_widget_pick(widget, x, y, GTK_PICK_DEFAULT) != widget) {
-        gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_DENIED);
-        return;
-    }
     gtk_widget_grab_focus(widget);
     self->pointer = pointer_of(gesture, x, y);
     guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(gesture));
@@ -350,6 +346,8 @@ static bool describe(void *user, double x, double y, char *text, size_t capacity
 static void add_controllers(GtkWidget *widget) {
     GtkGesture *drag = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    // A button that lies on top keeps its release, so a gesture that saw its press would miss the next one.
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(drag), GTK_PHASE_TARGET);
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(begin_drag), widget);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(continue_drag), widget);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(end_drag), widget);

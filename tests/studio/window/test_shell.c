@@ -98,6 +98,31 @@ static void quitting_asks_about_each_tab_before_it_closes_any(void **state) {
     studio_wait_for_exit();
 }
 
+static void the_first_edit_goes_as_the_manual_says(void **state) {
+    (void)state;
+    studio_start(NULL);
+    studio_click("Open the Demo");
+    studio_wait_for("Viewport");
+    studio_key("Page_Down");
+    studio_click("History Panel");
+    studio_click("Motion Trails");
+    studio_click("Viewport @ Bone LeftForeArm");
+    studio_click("Auto-Key");
+    studio_click("Offset");
+    studio_point ring = studio_find("Viewport @ Rotate about Y");
+    studio_drag(ring, (studio_point){ring.x - 30, ring.y + 20});
+    studio_wait_for("Rotate LeftForeArm (Offset)");
+    studio_click("Tools");
+    studio_click("Mirror…");
+    studio_click("Apply");
+    studio_key("ctrl+s");
+    studio_wait_for("Name:");
+    studio_type("hero");
+    studio_key("Return");
+    studio_wait_for("hero.glb – Limber Studio");
+    assert_true(g_file_test(studio_path("hero.glb"), G_FILE_TEST_IS_REGULAR));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(files_open_from_the_browser_once_each),
@@ -105,6 +130,7 @@ int main(void) {
         studio_test(typing_is_text_and_the_palette_runs_what_fits_best),
         studio_test(sizes_and_recent_files_outlast_the_run),
         studio_test(quitting_asks_about_each_tab_before_it_closes_any),
+        studio_test(the_first_edit_goes_as_the_manual_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
