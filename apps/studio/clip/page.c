@@ -23,13 +23,13 @@ static const st_panel history_panel = {"history",      "History",    "limber-his
 
 // clang-format off
 static const st_panel *const panels[] = {
-    // Left: Files, Bones, Curves, History.
+    // Left.
     &st_files_panel,
     &st_bones_panel,
     &st_curves_panel,
     &history_panel,
 
-    // Right: Clip, Range, Key, Events, Tools, IK, View, Problems.
+    // Right.
     &st_clip_panel,
     &st_range_panel,
     &st_key_panel,
