@@ -74,6 +74,12 @@ void st_watch_settings(st_change_handler *handler, void *user, GObject *owner) {
     st_watch(changes, ST_SETTINGS_CHANGED, handler, user, owner);
 }
 
+// Settings are read before the window shows, which would then cover the complaint.
+static gboolean complain_of_reading(void *error) {
+    st_complain("Some settings could not be read, and have their defaults", error);
+    return G_SOURCE_REMOVE;
+}
+
 void st_load_settings(const char *path) {
     st_flush_settings();
     g_free(file);
@@ -84,7 +90,7 @@ void st_load_settings(const char *path) {
     lb_arena *arena = lb_arena_create(NULL, &error);
     bool is_whole = arena && st_read_settings(file, &values, arena, &error);
     if (!keep(&current, values, &error) || !keep(&saved, values, &error) || !is_whole) {
-        st_complain("Some settings could not be read, and have their defaults", &error);
+        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, complain_of_reading, g_memdup2(&error, sizeof error), g_free);
     }
     lb_arena_release(arena);
     st_announce_everywhere(ST_SETTINGS_CHANGED);

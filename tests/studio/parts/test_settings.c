@@ -13,6 +13,8 @@ static void complain(const char *heading G_GNUC_UNUSED, const char *cause) {
 static void load(const char *path) {
     complaint[0] = '\0';
     st_load_settings(path);
+    while (g_main_context_iteration(NULL, false)) {
+    }
 }
 
 static void assert_file_has(const char *path, const char *part) {

@@ -199,7 +199,7 @@ void st_checker_jump(st_checker *checker, int32_t index) {
     st_clip_editor *editor = checker->editor;
     st_transport *transport = &editor->transport;
     st_transport_play(transport, false);
-    st_transport_seek(transport, finding->time);
+    st_transport_seek(transport, st_transport_on_frame(transport, finding->time));
     st_transport_set_range(transport,
                            finding->end > finding->start ? &(lb_interval){finding->start, finding->end} : NULL);
     st_transport_reveal(transport, finding->time);
