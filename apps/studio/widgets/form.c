@@ -74,10 +74,10 @@ void st_form_reveal(GtkWidget *form, const char *field, bool is_shown) {
     }
 }
 
-void st_form_set_frame_rate(GtkWidget *widget, double frame_rate) {
-    st_form *form = form_of(widget);
-    if (frame_rate > 0 && frame_rate != form->frame_rate) {
-        form->frame_rate = frame_rate;
-        st_form_refresh(form, widget);
+void st_form_set_frame_rate(GtkWidget *form, double frame_rate) {
+    st_form *state = form_of(form);
+    if (frame_rate > 0 && frame_rate != state->frame_rate) {
+        state->frame_rate = frame_rate;
+        st_form_refresh(state, form);
     }
 }

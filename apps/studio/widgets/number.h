@@ -18,6 +18,6 @@ typedef struct st_number_def {
 GtkWidget *st_number_new(const st_number_def *def);
 
 /// One that is not given shows its placeholder, and a drag starts from `amount`.
-void st_number_show(GtkWidget *number, const st_measure *measure, double amount, bool is_given);
+void st_number_show(GtkWidget *entry, const st_measure *measure, double amount, bool is_given);
 
 #endif

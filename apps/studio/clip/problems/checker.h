@@ -30,10 +30,10 @@ bool st_checker_is_current(const st_checker *checker);
 const char *st_checker_error(const st_checker *checker);
 
 /// Moves the playhead to the finding's worst moment, marks its span as the range, and selects its bone.
-void st_checker_jump(st_checker *checker, int32_t finding);
+void st_checker_jump(st_checker *checker, int32_t index);
 
 /// These say so where there is nothing to mend, or the findings are out of date.
-void st_checker_fix(st_checker *checker, int32_t finding);
+void st_checker_fix(st_checker *checker, int32_t index);
 void st_checker_fix_all(st_checker *checker);
 
 #endif

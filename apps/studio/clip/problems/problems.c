@@ -126,12 +126,13 @@ static char *spell_note(const panel *state) {
 }
 
 static void show_rows(panel *state, guint count) {
-    g_autofree const char **blanks = g_new0(const char *, count + 1);
+    const char **blanks = g_new0(const char *, count + 1);
     for (guint i = 0; i < count; i++) {
         blanks[i] = "";
     }
     gtk_single_selection_set_selected(state->selection, GTK_INVALID_LIST_POSITION);
     gtk_string_list_splice(state->rows, 0, g_list_model_get_n_items(G_LIST_MODEL(state->rows)), blanks);
+    g_free(blanks);
 }
 
 static void show(void *user, unsigned what) {
@@ -174,7 +175,7 @@ static GtkWidget *create_thresholds(panel *state) {
     gtk_widget_set_size_request(column, 260, -1);
     gtk_box_append(GTK_BOX(column), form);
     GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", column, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                       "propagate-natural-height", true, "max-content-height", 480, NULL);
+                                       "min-content-height", 380, NULL);
     GtkWidget *button = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "emblem-system-symbolic", "popover",
                                      g_object_new(GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
     return st_named(button, "Thresholds", "What is looked for, and how large it must be.");

@@ -362,9 +362,9 @@ void st_tool_set_in_sight(st_tool *tool, bool is_in_sight) {
 }
 
 void st_tool_apply(st_tool *tool) {
-    g_autofree char *missing = tool->open ? what_is_missing(tool) : g_strdup("Choose a tool first.");
-    if (missing) {
-        st_say("%s", missing);
+    g_autofree char *missing = tool->open ? what_is_missing(tool) : NULL;
+    if (missing || !tool->open) {
+        st_say("%s", missing ? missing : "Choose a tool first.");
         return;
     }
     st_session_apply(tool->editor->session, make_edit(tool));
