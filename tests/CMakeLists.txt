@@ -33,6 +33,7 @@ limber_add_tests(edit edit)
 limber_add_tests(playback playback)
 limber_add_tests(scene playback)
 limber_add_tests(rig rig)
+limber_add_tests(composition composition)
 target_sources(test_io_gltf_draco PRIVATE io/gltf/draco_encoder.cpp)
 
 limber_add_tests(determinism core)

@@ -20,6 +20,7 @@
 #include "limber/pack.h"
 #include "limber/pose.h"
 #include "limber/properties.h"
+#include "limber/ramp.h"
 #include "limber/retarget.h"
 #include "limber/rig.h"
 #include "limber/rollback.h"

@@ -10,7 +10,7 @@ typedef struct lb_doc_scene_key {
     double time, amount;
     float *value;
     int32_t value_count;
-    lb_easing easing;
+    lb_key_easing easing;
     const char *name;
     bool on, loop;
     bool has_amount, has_on, has_easing;

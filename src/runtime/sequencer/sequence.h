@@ -25,14 +25,14 @@ enum {
 };
 
 /// How a value gets from a key to the next.
-typedef enum lb_easing {
+typedef enum lb_key_easing {
     LB_EASING_LINEAR,
     LB_EASING_STEP,
     LB_EASING_IN,
     LB_EASING_OUT,
     LB_EASING_IN_OUT,
     LB_EASING_COUNT
-} lb_easing;
+} lb_key_easing;
 
 typedef struct lb_sequence_key {
     /// From the start of a play, so with the clip's speed applied. Never less than that of the key before.

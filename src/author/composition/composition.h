@@ -1,0 +1,98 @@
+// A composition, as authored: layers of blocks on a timeline. Each block holds one node.
+#ifndef LB_AUTHOR_COMPOSITION_COMPOSITION_H
+#define LB_AUTHOR_COMPOSITION_COMPOSITION_H
+
+#include "author/assets/asset.h"
+#include "author/composition/nodes/defs.h"
+#include "core/ramp.h"
+
+typedef enum lb_layer_mode {
+    LB_LAYER_OVERRIDES,
+    LB_LAYER_ADDS
+} lb_layer_mode;
+
+/// It has a member and a flag for each kind of node, such as `clip` and `has_clip`, of which one is given.
+typedef struct lb_comp_block {
+    /// Unique in the composition. Operations, errors and effect overrides know the block by it.
+    const char *name;
+    /// Seconds. A block of no duration is a moment, which only an effect may be.
+    double start, duration;
+    double transition_in, transition_out;
+    /// Multiplies `weight`, over the block from 0 to 1.
+    lb_ramp weight_curve;
+    /// A reference, or "". It multiplies the layer's.
+    const char *mask;
+    lb_easing easing_in, easing_out;
+    float weight;
+    bool mute;
+#define LB_NODE(key, def, type, table) def key;
+#include "author/composition/nodes/list.h"
+#undef LB_NODE
+#define LB_NODE(key, def, type, table) bool has_##key;
+#include "author/composition/nodes/list.h"
+#undef LB_NODE
+} lb_comp_block;
+
+typedef struct lb_comp_layer {
+    const char *name;
+    /// A reference, or "".
+    const char *mask;
+    /// In any order. They may overlap, and the one that starts later then lies on top.
+    lb_comp_block *blocks;
+    int32_t block_count;
+    lb_layer_mode mode;
+    float weight;
+    bool mute, solo;
+} lb_comp_layer;
+
+typedef struct lb_comp_marker {
+    const char *name;
+    double time;
+} lb_comp_marker;
+
+/// Something in the world: ground to stand on, or a thing to look at, lock to or snap to.
+typedef struct lb_comp_object {
+    const char *name;
+    /// A reference, or "" for a bare point. With a clip, which loops, the object moves as the model's root does.
+    const char *model, *clip;
+    lb_vec3 position, scale;
+    lb_quat rotation;
+    /// The bits that rays meet its triangles by; 0 for none.
+    int32_t layers;
+} lb_comp_object;
+
+typedef struct lb_doc_composition {
+    const char *name;
+    /// References. Without a model, that of the first clip is used. The rig gives chains and their solvers' settings;
+    /// without one, those that "limber rig" would find are used.
+    const char *model, *rig;
+    double frame_rate;
+    /// Where it is not given, the end of the last block or marker.
+    double duration;
+    /// From the bottom up.
+    lb_comp_layer *layers;
+    lb_comp_marker *markers;
+    lb_comp_object *objects;
+    /// Embedded clips, which nodes refer to as "#NAME".
+    lb_doc_clip *clips;
+    lb_carried_list carried;
+    int32_t layer_count, marker_count, object_count, clip_count;
+    /// For all variance.
+    int32_t seed;
+    bool has_duration;
+} lb_doc_composition;
+
+extern const lb_table lb_comp_layer_table, lb_comp_block_table;
+
+/// The composition of a document that is one's file, or NULL.
+const lb_doc_composition *lb_composition_of(const lb_document *document);
+
+double lb_composition_duration(const lb_doc_composition *composition);
+
+/// The row of the node that the block gives, or NULL.
+const lb_field *lb_block_node(const lb_comp_block *block);
+
+/// The block's own weight at a time of the composition, with its transitions and its curve. 0 outside it.
+float lb_block_weight(const lb_comp_block *block, double time);
+
+#endif

@@ -1,0 +1,11 @@
+// Every kind of node, one line each, which gives it its place in blocks, .comp.json and the asset reference:
+//   LB_NODE(its key in files, its definition, its lb_node_type, its lb_table)
+// The definition's header is in defs.h. Whoever includes this defines LB_NODE first.
+
+// Nodes that play clips.
+
+// Nodes that solve.
+
+// Nodes that steer.
+
+// Effects.
