@@ -1,0 +1,69 @@
+#include "author/stretch.h"
+
+#include "core/vector.h"
+
+#include <string.h>
+
+/// A multiple this near to 1 is rounding.
+#define UNCHANGED 1e-5f
+/// A key's length, and then its scale.
+#define WIDTH 4
+
+static float multiple(float value, float rest) {
+    return fabsf(rest) > 1e-9f ? value / rest : 1;
+}
+
+static bool add_if_changed(lb_doc_clip *clip, const char *path, const lb_curve_source *source, int32_t width,
+                           lb_error *error) {
+    bool changes = false;
+    for (size_t key = 0; key < (size_t)source->count; key++) {
+        for (size_t c = 0; c < (size_t)width; c++) {
+            changes |= fabsf(source->values[key * WIDTH + c] - 1) > UNCHANGED;
+        }
+    }
+    if (!changes) {
+        return true;
+    }
+    lb_track *track = width == 1 ? lb_doc_clip_add_track(clip, path, LB_STRETCH_LENGTH, LB_TRACK_FLOAT, 1, error)
+                                 : lb_doc_clip_add_track(clip, path, LB_STRETCH_SCALE, LB_TRACK_VECTOR, 3, error);
+    return track && lb_track_set_curves(track, clip->arena, source, error);
+}
+
+bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_error *error) {
+    lb_arena *scratch = lb_arena_create(lb_arena_allocator(clip->arena), error);
+    float *values = scratch ? LB_NEW(scratch, float, (size_t)samples->count *WIDTH, error) : NULL;
+    const lb_transform *rest = &samples->rest;
+    for (size_t i = 0; values && i < (size_t)samples->count; i++) {
+        const lb_transform *local = &samples->locals[i * (samples->stride ? samples->stride : 1)];
+        values[i * WIDTH] = multiple(lb_vec3_length(local->translation), lb_vec3_length(rest->translation));
+        values[i * WIDTH + 1] = multiple(local->scale.x, rest->scale.x);
+        values[i * WIDTH + 2] = multiple(local->scale.y, rest->scale.y);
+        values[i * WIDTH + 3] = multiple(local->scale.z, rest->scale.z);
+    }
+    lb_curve_source source = {.count = samples->count,
+                              .times = samples->times,
+                              .values = values,
+                              .value_stride = WIDTH,
+                              .segment = LB_SEGMENT_LINEAR};
+    bool succeeded = values && add_if_changed(clip, samples->path, &source, 1, error);
+    if (succeeded) {
+        source.values = values + 1;
+        succeeded = add_if_changed(clip, samples->path, &source, 3, error);
+    }
+    lb_arena_release(scratch);
+    return succeeded;
+}
+
+bool lb_is_stretch_track(const lb_track *track) {
+    return (track->type == LB_TRACK_FLOAT && strcmp(track->property, LB_STRETCH_LENGTH) == 0) ||
+           (track->curve_count == 3 && strcmp(track->property, LB_STRETCH_SCALE) == 0);
+}
+
+bool lb_has_stretch(const lb_doc_clip *clip) {
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        if (lb_is_stretch_track(&clip->tracks[i])) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,34 @@
+// Stretch metadata: how long and how large a clip's joints are, as multiples of their rest. It is kept as tracks of
+// two custom properties, so every edit and every format that keeps such tracks keeps it too.
+#ifndef LB_AUTHOR_STRETCH_H
+#define LB_AUTHOR_STRETCH_H
+
+#include "author/clip.h"
+
+/// A float: the joint's distance from its parent.
+#define LB_STRETCH_LENGTH "stretch_length"
+/// A vector of three: its local scale.
+#define LB_STRETCH_SCALE "stretch_scale"
+
+/// One joint's motion, with stretch and joint scales in it.
+typedef struct lb_stretch_samples {
+    /// The node's path, and its local transform at rest.
+    const char *path;
+    lb_transform rest;
+    /// At least 1. Seconds of the clip, strictly increasing.
+    int32_t count;
+    const double *times;
+    /// The local transform at time i is `locals[i * stride]`; a stride of 0 counts as 1.
+    const lb_transform *locals;
+    size_t stride;
+} lb_stretch_samples;
+
+/// Records a joint's stretch in a clip that is not yet finished. A joint that keeps its rest length and scale adds
+/// nothing. The values say what the joint is, not what is added to it, so the clip's own tracks may hold the stretch
+/// too, as plain transforms do, or lack it, as muscles do.
+bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_error *error);
+
+bool lb_is_stretch_track(const lb_track *track);
+bool lb_has_stretch(const lb_doc_clip *clip);
+
+#endif
