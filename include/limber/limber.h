@@ -26,5 +26,6 @@
 #include "limber/rollback.h"
 #include "limber/sequencer.h"
 #include "limber/skeleton.h"
+#include "limber/spline.h"
 
 #endif
