@@ -80,10 +80,6 @@ const lb_field *lb_table_find(const lb_table *table, const char *name) {
     return NULL;
 }
 
-static bool is_given(const lb_field *field, const void *object) {
-    return !field->is_optional || *(const bool *)((const char *)object + field->given_offset);
-}
-
 static bool is_same_value(const lb_field *field, const void *a, const void *b) {
     switch (field->type) {
     case LB_FIELD_STRUCT:
@@ -105,7 +101,7 @@ static bool is_same_value(const lb_field *field, const void *a, const void *b) {
 bool lb_field_equal(const lb_field *field, const void *a, const void *b) {
     int32_t count, other_count;
     const char *values = lb_field_values(field, a, &count), *others = lb_field_values(field, b, &other_count);
-    bool is_same = count == other_count && is_given(field, a) == is_given(field, b);
+    bool is_same = count == other_count && lb_field_is_given(field, a) == lb_field_is_given(field, b);
     for (size_t i = 0, size = lb_field_value_size(field); is_same && i < (size_t)count; i++) {
         is_same = is_same_value(field, values + i * size, others + i * size);
     }
@@ -135,7 +131,7 @@ uint64_t lb_table_hash(const lb_table *table, const void *object, uint64_t hash)
     for (const lb_field *field = table->fields; field < table->fields + table->field_count; field++) {
         int32_t count;
         const char *values = lb_field_values(field, object, &count);
-        count = is_given(field, object) ? count : 0;
+        count = lb_field_is_given(field, object) ? count : 0;
         hash = lb_hash(&count, sizeof count, hash);
         for (int32_t i = 0; i < count; i++) {
             hash = hash_value(field, values + (size_t)i * lb_field_value_size(field), hash);
@@ -148,7 +144,7 @@ bool lb_field_is_default(const lb_field *field, const void *object) {
     int32_t count;
     const void *value = lb_field_values(field, object, &count);
     if (field->is_list || field->is_optional) {
-        return count == 0 || !is_given(field, object);
+        return count == 0 || !lb_field_is_given(field, object);
     }
     if (field->type == LB_FIELD_STRUCT) {
         size_t i = 0;
@@ -186,7 +182,7 @@ static bool validate(const lb_table *table, const void *object, char pointer[POI
             lb_error_set(error, LB_ERROR_ARGUMENT, "the list has a count of %d, but no such items", count);
             return fail_under(field, 0, pointer);
         }
-        for (int32_t i = 0; i < count && is_given(field, object); i++) {
+        for (int32_t i = 0; i < count && lb_field_is_given(field, object); i++) {
             const void *value = values + (size_t)i * lb_field_value_size(field);
             if (field->type == LB_FIELD_STRUCT ? !validate(field->table, value, pointer, error)
                                                : !lb_field_check_value(field, value, error)) {

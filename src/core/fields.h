@@ -115,6 +115,11 @@ size_t lb_field_value_size(const lb_field *field);
 /// The field's values and how many there are: a list's items, or else the one value.
 const void *lb_field_values(const lb_field *field, const void *object, int32_t *count);
 
+/// False for an optional field that was not set.
+static inline bool lb_field_is_given(const lb_field *field, const void *object) {
+    return !field->is_optional || *(const bool *)((const char *)object + field->given_offset);
+}
+
 /// Sets one value, not a whole object, to the field's default.
 void lb_field_init_value(const lb_field *field, void *value);
 

@@ -51,8 +51,11 @@ const lb_doc_asset *lb_lone_asset(const lb_document *document) {
 }
 
 void *lb_copy_asset_value(const lb_doc_asset *asset, lb_arena *arena, lb_error *error) {
-    void *value = lb_arena_copy(arena, asset->value, 1, asset->type->own->struct_size, error);
-    return value && lb_table_own(asset->type->own, value, arena, error) ? value : NULL;
+    const lb_asset_type *type = asset->type;
+    void *value = lb_arena_copy(arena, asset->value, 1, type->own->struct_size, error);
+    bool succeeded =
+        value && lb_table_own(type->own, value, arena, error) && (!type->finish || type->finish(value, arena, error));
+    return succeeded ? value : NULL;
 }
 
 bool lb_list_once(lb_name_map *listed, const char *name, lb_error *error) {
@@ -93,6 +96,7 @@ static bool walk_struct(walk *self, const lb_table *table, const void *object) {
     for (const lb_field *field = table->fields; field < table->fields + table->field_count; field++) {
         int32_t count;
         const char *values = lb_field_values(field, object, &count);
+        count = lb_field_is_given(field, object) ? count : 0;
         for (int32_t i = 0; i < count && (field->refers_to || field->type == LB_FIELD_STRUCT); i++) {
             lb_buffer_printf(&self->pointer, "/%s", field->name);
             if (field->is_list) {

@@ -25,9 +25,11 @@ typedef struct lb_asset_type {
     /// May be NULL.
     const lb_varied_list *varied;
 
-    // The rest is for the types of types.h, which have neither `base` nor `varied`. An error of either function begins
+    // The rest is for the types of types.h, which have neither `base` nor `varied`. An error of any function begins
     // with a JSON Pointer, and the caller adds the file.
 
+    /// Completes a value that was just read or copied into `arena`, before it is checked. May be NULL.
+    bool (*finish)(void *value, lb_arena *arena, lb_error *error);
     /// Checks what the table cannot say, from the file alone. May be NULL.
     bool (*check)(const void *value, lb_arena *scratch, const lb_context *context);
     /// Writes its one section: see author/pack/asset_packer.h. NULL for a type that packs do not hold.

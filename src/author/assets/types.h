@@ -20,6 +20,7 @@
     X(lb_scene_clip_asset, "scene_clip") \
     X(lb_cutscene_asset, "cutscene") \
     X(lb_scene_asset, "scene") \
+    X(lb_composition_asset, "comp") \
     /* The list ends here. */
 // clang-format on
 

@@ -6,6 +6,11 @@
 #include "author/composition/nodes/defs.h"
 #include "core/ramp.h"
 
+#define LB_MOST_COMP_LAYERS 256
+#define LB_MOST_COMP_OBJECTS 1024
+/// In all layers together.
+#define LB_MOST_COMP_BLOCKS 10000
+
 typedef enum lb_layer_mode {
     LB_LAYER_OVERRIDES,
     LB_LAYER_ADDS
@@ -18,6 +23,8 @@ typedef struct lb_comp_block {
     /// Seconds. A block of no duration is a moment, which only an effect may be.
     double start, duration;
     double transition_in, transition_out;
+    /// Seconds of each transition that lie outside the block, as after a split.
+    double cut_in, cut_out;
     /// Multiplies `weight`, over the block from 0 to 1.
     lb_ramp weight_curve;
     /// A reference, or "". It multiplies the layer's.
@@ -82,17 +89,41 @@ typedef struct lb_doc_composition {
     bool has_duration;
 } lb_doc_composition;
 
-extern const lb_table lb_comp_layer_table, lb_comp_block_table;
+extern const lb_table lb_composition_table, lb_comp_layer_table, lb_comp_block_table, lb_comp_marker_table,
+    lb_comp_object_table;
+
+/// See node.h.
+typedef struct lb_node_type lb_node_type;
 
 /// The composition of a document that is one's file, or NULL.
 const lb_doc_composition *lb_composition_of(const lb_document *document);
 
 double lb_composition_duration(const lb_doc_composition *composition);
 
+/// The rows of lb_comp_block_table that are kinds of node.
+const lb_field *lb_node_rows(size_t *count);
+
 /// The row of the node that the block gives, or NULL.
 const lb_field *lb_block_node(const lb_comp_block *block);
 
-/// The block's own weight at a time of the composition, with its transitions and its curve. 0 outside it.
+/// The type of the block's node, or NULL.
+const lb_node_type *lb_block_node_type(const lb_comp_block *block);
+
+/// The definition of the node that the block gives, which it must.
+static inline const void *lb_block_node_def(const lb_comp_block *block) {
+    return (const char *)block + lb_block_node(block)->offset;
+}
+
+/// The embedded clip of this name, or NULL.
+const lb_doc_clip *lb_find_embedded_clip(const lb_doc_composition *composition, const char *name);
+
+/// Puts the layer's and the block's names before an error, and the JSON Pointer of the block's node before the pointer
+/// that it begins with. Returns false.
+bool lb_fail_in_node(const lb_doc_composition *composition, const lb_comp_layer *layer, const lb_comp_block *block,
+                     lb_error *error);
+
+/// The block's own weight at a time of the composition, with its transitions and its curve. It is 0 outside the block,
+/// and both ends are inside.
 float lb_block_weight(const lb_comp_block *block, double time);
 
 #endif

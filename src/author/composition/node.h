@@ -48,7 +48,7 @@ typedef struct lb_node_call {
 /// Adds lines in model space to the moment's, as far as they fit.
 void lb_add_node_lines(const lb_node_call *call, const lb_debug_line *lines, int32_t count);
 
-typedef struct lb_node_type {
+struct lb_node_type {
     /// Checks what the table cannot say, from the file alone. May be NULL. An error of this or `link` begins with the
     /// JSON Pointer of the field at fault.
     bool (*check)(const void *def, const lb_comp_block *block, lb_error *error);
@@ -64,6 +64,6 @@ typedef struct lb_node_type {
     bool (*trim)(void *def, const lb_comp_block *block, double start, double end, lb_arena *arena, lb_error *error);
     /// The same, for a block that does all that it did in `factor` times as long. May be NULL.
     void (*scale)(void *def, double factor);
-} lb_node_type;
+};
 
 #endif

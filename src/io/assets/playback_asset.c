@@ -26,6 +26,7 @@ bool lb_read_playback_asset(const lb_source *source, const lb_context *context, 
     reference_work work = {.holder = context->subject, .error = context->error};
     work.arena = value ? lb_arena_create(&context->allocator, context->error) : NULL;
     bool succeeded = work.arena && lb_read_asset(type, source->bytes, value, document->arena, context) &&
+                     (!type->finish || type->finish(value, document->arena, context->error)) &&
                      lb_visit_references(type, value, check_spelling, &work, context) &&
                      (!type->check || type->check(value, work.arena, context));
     lb_arena_release(work.arena);
