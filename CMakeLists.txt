@@ -8,6 +8,7 @@ project(limber VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3} LANGUA
 include(CMakeDependentOption)
 option(LIMBER_TOOLS "Build the authoring library and the file formats" ${PROJECT_IS_TOP_LEVEL})
 cmake_dependent_option(LIMBER_RENDER "Build the renderer" ON LIMBER_TOOLS OFF)
+cmake_dependent_option(LIMBER_AUDIO "Build the sound mixer" ON LIMBER_RENDER OFF)
 cmake_dependent_option(LIMBER_CLI "Build the limber command" ON LIMBER_TOOLS OFF)
 cmake_dependent_option(LIMBER_STUDIO "Build the desktop editor" ON LIMBER_RENDER OFF)
 cmake_dependent_option(LIMBER_TESTS "Build the tests and benchmarks" ON LIMBER_TOOLS OFF)

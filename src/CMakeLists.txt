@@ -28,3 +28,7 @@ target_include_directories(limber_internal SYSTEM INTERFACE ${meshoptimizer_head
 if(LIMBER_RENDER)
     add_subdirectory(render)
 endif()
+
+if(LIMBER_AUDIO)
+    add_subdirectory(audio)
+endif()

@@ -59,6 +59,10 @@ if(LIMBER_RENDER)
     limber_add_tests(render core limber_render_test_support)
 endif()
 
+if(LIMBER_AUDIO)
+    limber_add_tests(audio composition limber_audio)
+endif()
+
 if(LIMBER_CLI)
     add_subdirectory(cli)
     limber_add_tests(cli io limber_cli_test_support)
@@ -105,6 +109,7 @@ set_tests_properties(examples/links PROPERTIES LABELS core)
 if(LIMBER_CLI AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
     add_test(NAME install/symbols
              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/symbols.sh ${CMAKE_NM} $<TARGET_FILE:limber_internal>
-                     "$<TARGET_OBJECTS:limber_cli>" $<$<BOOL:${LIMBER_RENDER}>:$<TARGET_FILE:limber_render>>)
+                     "$<TARGET_OBJECTS:limber_cli>" $<$<BOOL:${LIMBER_RENDER}>:$<TARGET_FILE:limber_render>>
+                     $<$<BOOL:${LIMBER_AUDIO}>:$<TARGET_FILE:limber_audio>>)
     set_tests_properties(install/symbols PROPERTIES LABELS core)
 endif()

@@ -6,3 +6,8 @@ if(TARGET limber_render)
     target_compile_definitions(limber_cli PRIVATE LB_WITH_RENDERER)
     target_link_libraries(limber_cli PRIVATE limber_render)
 endif()
+
+if(TARGET limber_audio)
+    target_compile_definitions(limber_cli PRIVATE LB_WITH_AUDIO)
+    target_link_libraries(limber_cli PRIVATE limber_audio)
+endif()

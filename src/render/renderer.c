@@ -4,6 +4,7 @@
 #include "render/gl/shaders.h"
 #include "render/gl/target.h"
 #include "render/lighting.h"
+#include "render/particles.h"
 #include <string.h>
 
 // OpenGL 3.3 guarantees this many.
@@ -34,6 +35,9 @@ struct lb_renderer {
     lb_program programs[PROGRAM_COUNT];
     lb_gl_target targets[TARGET_COUNT];
     GLuint frame_buffer, empty_vertex_array, mark_buffer, mark_vertex_array;
+    lb_arena *arena;
+    /// NULL until a scene has particles.
+    lb_particle_painter *painter;
 };
 
 static void free_renderer(void *object) {
@@ -89,6 +93,7 @@ lb_renderer *lb_create_renderer(lb_arena *arena, lb_error *error) {
     glGenBuffers(1, &renderer->frame_buffer);
     glGenVertexArrays(1, &renderer->empty_vertex_array);
     describe_marks(renderer);
+    renderer->arena = arena;
     return renderer;
 }
 
@@ -223,7 +228,7 @@ static bool has_overlay(const lb_scene *scene) {
 }
 
 // The actors alone, premultiplied by their coverage. The backdrop has no edges, and so needs no multisampling.
-static void draw_view(const lb_renderer *renderer, const lb_scene *scene, double aspect) {
+static bool draw_view(const lb_renderer *renderer, const lb_scene *scene, double aspect, lb_error *error) {
     const lb_gl_target *target = &renderer->targets[MULTISAMPLED];
     lb_target_bind(target);
     glEnable(GL_FRAMEBUFFER_SRGB);
@@ -241,6 +246,7 @@ static void draw_view(const lb_renderer *renderer, const lb_scene *scene, double
     glEnable(GL_BLEND);
     draw_actors(scene, &pass, LB_LAYER_BLENDED);
     draw_marks(renderer, &scene->marks, clip_from_world);
+    bool succeeded = !scene->particle_count || lb_draw_particles(renderer->painter, scene, clip_from_world, error);
     if (has_overlay(scene)) {
         glClear(GL_DEPTH_BUFFER_BIT);
         draw_marks(renderer, &scene->top_marks, clip_from_world);
@@ -254,6 +260,7 @@ static void draw_view(const lb_renderer *renderer, const lb_scene *scene, double
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, renderer->targets[RESOLVED].framebuffer);
     glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
     glDisable(GL_FRAMEBUFFER_SRGB);
+    return succeeded;
 }
 
 static void reset_state(void) {
@@ -273,7 +280,11 @@ bool lb_render_scene(lb_renderer *renderer, const lb_scene *scene, lb_viewport v
     GLint destination = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &destination);
     lb_lighting lighting = lb_light_scene(scene, viewport);
-    bool is_ready = prepare_targets(renderer, viewport, &lighting, error);
+    if (scene->particle_count > 0 && !renderer->painter) {
+        renderer->painter = lb_create_particle_painter(renderer->arena, error);
+    }
+    bool is_ready =
+        (!scene->particle_count || renderer->painter) && prepare_targets(renderer, viewport, &lighting, error);
     if (is_ready) {
         glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->frame_buffer);
         glBufferData(GL_UNIFORM_BUFFER, sizeof lighting.frame, &lighting.frame, GL_STREAM_DRAW);
@@ -285,7 +296,7 @@ bool lb_render_scene(lb_renderer *renderer, const lb_scene *scene, lb_viewport v
         if (scene->ground.is_shown) {
             draw_shade_map(renderer, scene, &lighting);
         }
-        draw_view(renderer, scene, (double)viewport.width / viewport.height);
+        is_ready = draw_view(renderer, scene, (double)viewport.width / viewport.height, error);
     }
     glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)destination);
     if (!is_ready) {

@@ -47,6 +47,16 @@ typedef struct lb_marks {
     int32_t corner_count;
 } lb_marks;
 
+/// A soft disc that faces the camera. It is unlit, and casts no shadow.
+typedef struct lb_particle {
+    lb_place position;
+    float radius;
+    /// sRGB, and opacity.
+    float color[4];
+    /// From 0, where it covers what is behind it as smoke does, to 1, where it only adds its light.
+    float glow;
+} lb_particle;
+
 typedef struct lb_ground {
     bool is_shown;
     double height;
@@ -62,6 +72,8 @@ typedef struct lb_scene {
     lb_theme theme;
     const lb_actor *actors;
     int32_t actor_count;
+    const lb_particle *particles;
+    int32_t particle_count;
     /// Actors hide the first, and not the second.
     lb_marks marks, top_marks;
 } lb_scene;
