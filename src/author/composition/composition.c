@@ -31,6 +31,7 @@ static const lb_field block_fields[] = {
     {SECONDS(lb_comp_block, cut_out), .help = "How much of the fall lies after its end, as after a split."},
     {LB_FIELD(lb_comp_block, mask, STRING), .refers_to = "mask", .help = "Multiplies the layer's mask."},
     {LB_FIELD(lb_comp_block, mute, BOOL), .help = "Whether it is left out."},
+    LB_CARRIED_FIELD(lb_comp_block),
 #define LB_NODE(key, def, type, node_table)                                                                            \
     {LB_OPTIONAL(lb_comp_block, key, has_##key, STRUCT), .table = &(node_table),                                       \
      .help = "Its node, if it is of this kind."},
@@ -60,6 +61,7 @@ static const lb_field layer_fields[] = {
     {LB_FIELD(lb_comp_layer, solo, BOOL), .help = "If any layer is solo, only those that are play."},
     {LB_LIST(lb_comp_layer, blocks, block_count, STRUCT), .table = &lb_comp_block_table,
      .help = "In any order. Where they overlap, the one that starts later lies on top."},
+    LB_CARRIED_FIELD(lb_comp_layer),
 };
 const lb_table lb_comp_layer_table = LB_TABLE("comp_layer", lb_comp_layer, layer_fields, "One row of the timeline.");
 

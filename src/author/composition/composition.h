@@ -29,6 +29,7 @@ typedef struct lb_comp_block {
     lb_ramp weight_curve;
     /// A reference, or "". It multiplies the layer's.
     const char *mask;
+    lb_carried_list carried;
     lb_easing easing_in, easing_out;
     float weight;
     bool mute;
@@ -46,6 +47,7 @@ typedef struct lb_comp_layer {
     const char *mask;
     /// In any order. They may overlap, and the one that starts later then lies on top.
     lb_comp_block *blocks;
+    lb_carried_list carried;
     int32_t block_count;
     lb_layer_mode mode;
     float weight;

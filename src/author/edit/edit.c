@@ -1,6 +1,7 @@
 // Running an operation on a private copy of a document.
 #include "author/edit/operation.h"
 
+#include "author/assets/asset.h"
 #include "author/bind/bind.h"
 #include "author/clip_choice.h"
 #include "author/muscles/muscle_clips.h"
@@ -55,6 +56,40 @@ bool lb_edit_add_clip(lb_edit *edit, lb_doc_clip *clip, const char *name) {
            lb_document_add_clip(document, clip, edit->error) && lb_edit_open_clip(edit, document->clip_count - 1);
 }
 
+void *lb_edit_asset(lb_edit *edit) {
+    if (!lb_lone_asset(edit->document)) {
+        lb_error_set(edit->error, LB_ERROR_ARGUMENT,
+                     "this is for an asset's file, such as a .comp.json or a .graph.json");
+        return NULL;
+    }
+    edit->asset =
+        edit->asset ? edit->asset : lb_copy_asset_value(edit->document->assets, edit->document->arena, edit->error);
+    return edit->asset;
+}
+
+static bool accept_reference(void *user, const lb_reference *reference) {
+    (void)user, (void)reference;
+    return true;
+}
+
+static bool close_asset(lb_edit *edit) {
+    void *value = edit->asset;
+    edit->asset = NULL;
+    if (!value) {
+        return true;
+    }
+    const lb_asset_type *type = edit->document->assets->type;
+    edit->document->assets->value = value;
+    bool is_sound = lb_table_validate(type->own, value, edit->error) &&
+                    (!type->finish || type->finish(value, edit->document->arena, edit->error)) &&
+                    lb_visit_references(type, value, accept_reference, NULL, edit->context) &&
+                    (!type->check || type->check(value, edit->scratch, edit->context));
+    if (!is_sound && edit->error->code == LB_ERROR_INVALID) {
+        edit->error->code = LB_ERROR_ARGUMENT;
+    }
+    return is_sound;
+}
+
 static bool check_scope(const lb_edit *edit, unsigned traits) {
     const lb_scope *scope = &edit->scope;
     if (traits & LB_NEEDS_MODEL && edit->document->model->node_count == 0) {
@@ -100,7 +135,7 @@ static bool apply_step(lb_edit *edit, const lb_step *step) {
 }
 
 bool lb_edit_apply(lb_edit *edit, const lb_step *step) {
-    return apply_step(edit, step) || lb_fail_in(edit->error, "%s", step->operation->table.name);
+    return (apply_step(edit, step) && close_asset(edit)) || lb_fail_in(edit->error, "%s", step->operation->table.name);
 }
 
 bool lb_edit_run(lb_edit *edit, const lb_step *step) {

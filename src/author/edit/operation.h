@@ -20,7 +20,9 @@ typedef enum lb_trait {
     /// It also runs on a document with no clip, and then has no `source`, `clip` or `scope`.
     LB_NEEDS_NO_CLIP = 1024,
     /// It acts on the document's list of clips, or only reads, so it has no --as.
-    LB_MAKES_NO_COPY = 64
+    LB_MAKES_NO_COPY = 64,
+    /// It is for an asset's file, and no clip: see lb_edit_asset().
+    LB_EDITS_ASSET = 2048 | LB_NEEDS_NO_CLIP | LB_MAKES_NO_COPY
 } lb_trait;
 
 typedef struct lb_edit lb_edit;
@@ -109,6 +111,8 @@ struct lb_edit {
     /// A document of one clip, or NULL. Set it to one that `scratch` keeps alive to copy to it.
     const lb_document *clipboard;
     lb_loader loader;
+    /// The copy that lb_edit_asset() gave, or NULL.
+    void *asset;
 };
 
 /// Applies a step to the clip at `clip_index`, and leaves the document whole. An error begins with the operation's
@@ -124,6 +128,10 @@ bool lb_edit_close_clip(lb_edit *edit);
 
 /// Makes the clip at `index`, which must be finished, the one that this and later steps act on, with a fresh copy.
 bool lb_edit_open_clip(lb_edit *edit, int32_t index);
+
+/// A copy of the value of a document that is one asset's file, to change. New parts go in the document's arena. When
+/// the step ends it is checked as a file would be, and takes the old value's place. Each call in a step gives the same.
+void *lb_edit_asset(lb_edit *edit);
 
 /// Fails if a clip has this name.
 bool lb_edit_check_clip_name(const lb_edit *edit, const char *name);
