@@ -7,6 +7,7 @@
 // Nodes that solve.
 
 // Nodes that steer.
+#include "author/composition/nodes/trajectory.h"
 
 // Effects.
 

@@ -7,5 +7,6 @@
 // Nodes that solve.
 
 // Nodes that steer.
+LB_NODE(trajectory, lb_trajectory_def, lb_trajectory_node, lb_trajectory_table)
 
 // Effects.

@@ -16,8 +16,9 @@ static void put_piece(lb_spline_point *start, lb_spline_point *end, const lb_bez
 }
 
 static bool require_segment(const lb_path_draft *draft) {
-    return draft->path.count >= 2 || lb_fail(draft->error, LB_ERROR_ARGUMENT,
-                                             "this needs a path of two points or more, and it has %d", draft->path.count);
+    return draft->path.count >= 2 ||
+           lb_fail(draft->error, LB_ERROR_ARGUMENT, "this needs a path of two points or more, and it has %d",
+                   draft->path.count);
 }
 
 bool lb_draft_insert(lb_path_draft *draft, double progress, int32_t *index) {
@@ -111,8 +112,8 @@ bool lb_draft_extract(lb_path_draft *draft, double from, double to) {
                        job.source.closed ? "round in 1" : "from 0 to 1");
     }
     job.distances = lb_spline_distances(&job.source, draft->arena, draft->error);
-    job.points = job.distances ? LB_NEW(draft->arena, lb_spline_point, 2 * (size_t)job.source.count + 4, draft->error)
-                               : NULL;
+    job.points =
+        job.distances ? LB_NEW(draft->arena, lb_spline_point, 2 * (size_t)job.source.count + 4, draft->error) : NULL;
     if (!job.points) {
         return false;
     }

@@ -9,7 +9,7 @@ enum {
 };
 
 // With handles of 4/3 tan(a / 4) in place of a / 3, a cubic follows an eighth of a circle to 4 parts in a million.
-#define ROUND_HANDLES 1.0130523683386763
+#define ROUND_HANDLES 1.0130523683386767
 // The share of its speed that a bounce keeps.
 #define RESTITUTION 0.7
 
@@ -72,7 +72,8 @@ static bool make_smooth(lb_path_draft *draft, lb_path_shape shape, lb_path_size 
     double gain = (circular ? ROUND_HANDLES : 1) / (6 * step);
     for (int32_t i = 0; points && first + i < draft->path.count; i++) {
         lb_travel at = trace(shape, &size, (double)i / segments);
-        lb_travel before = trace(shape, &size, (i - step) / segments), after = trace(shape, &size, (i + step) / segments);
+        lb_travel before = trace(shape, &size, (i - step) / segments),
+                  after = trace(shape, &size, (i + step) / segments);
         lb_travel out = {(after.x - before.x) * gain, (after.y - before.y) * gain, (after.z - before.z) * gain};
         points[first + i] = (lb_spline_point){rounded(at.x, at.y, at.z), rounded(-out.x, -out.y, -out.z),
                                               rounded(out.x, out.y, out.z), 0, LB_SPLINE_SPLIT};

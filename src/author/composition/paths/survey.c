@@ -5,7 +5,8 @@
 #include "core/vector.h"
 
 static double progress_at_share(const lb_journey *journey, double share) {
-    double progress = journey->progress.count ? lb_ramp_value(journey->progress, (float)share, 0) : lb_clamp(share, 0, 1);
+    double progress =
+        journey->progress.count ? lb_ramp_value(journey->progress, (float)share, 0) : lb_clamp(share, 0, 1);
     return journey->path.closed ? progress : lb_clamp(progress, 0, 1);
 }
 
@@ -110,7 +111,8 @@ static void survey_segment(const lb_journey *journey, const double *distances, i
 bool lb_survey_path(const lb_journey *journey, lb_arena *arena, lb_path_survey *survey, lb_error *error) {
     const lb_spline *path = &journey->path;
     int32_t segments = lb_spline_segment_count(path);
-    *survey = (lb_path_survey){.point_count = path->count, .vertex_count = segments * LB_SURVEY_STEPS + (path->count > 0)};
+    *survey =
+        (lb_path_survey){.point_count = path->count, .vertex_count = segments * LB_SURVEY_STEPS + (path->count > 0)};
     const double *distances = lb_spline_distances(path, arena, error);
     survey->points = LB_NEW(arena, lb_spline_point, (size_t)path->count, error);
     survey->vertices = LB_NEW(arena, lb_survey_vertex, (size_t)survey->vertex_count, error);
