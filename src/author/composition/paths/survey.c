@@ -51,7 +51,7 @@ static double first_share(const lb_journey *journey, double progress) {
         double from = turning_progress(journey, i), to = turning_progress(journey, i + 1), wanted = progress;
         if (journey->path.closed) {
             wanted += to >= from ? ceil(from - progress) : floor(from - progress);
-            wanted += progress == 1 && wanted == 0 && from == 0 && to > 0;
+            wanted += progress == 1 && wanted == from && to >= from && from == turning_progress(journey, 0);
         }
         double low = turning_share(journey, i), high = turning_share(journey, i + 1);
         if (wanted < lb_min(from, to) || wanted > lb_max(from, to)) {
