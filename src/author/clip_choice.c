@@ -79,3 +79,21 @@ bool lb_choose_document_clip(const lb_document *document, const char *typed, int
     lb_release(allocator, clips.names);
     return found;
 }
+
+bool lb_choose_referred_clip(const lb_document *document, const char *name, int32_t *index, lb_error *error) {
+    if (name[0]) {
+        return lb_choose_document_clip(document, name, index, error);
+    }
+    int32_t count = 0;
+    for (int32_t i = document->clip_count - 1; i >= 0; i--) {
+        if (document->clip_count == 1 || !lb_doc_clip_is_empty(document->clips[i])) {
+            *index = i;
+            count++;
+        }
+    }
+    if (count > 1) {
+        return lb_fail(error, LB_ERROR_INVALID, "%s has %d clips; add one's name, such as #%s", document->origin.path,
+                       count, document->clips[*index]->name);
+    }
+    return count == 1 || lb_fail(error, LB_ERROR_INVALID, "%s has no clip", document->origin.path);
+}

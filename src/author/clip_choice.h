@@ -22,4 +22,7 @@ bool lb_choose_clip(const lb_clip_names *clips, const char *typed, const char *s
 /// The same among a document's clips.
 bool lb_choose_document_clip(const lb_document *document, const char *typed, int32_t *index, lb_error *error);
 
+/// The clip that "FILE#NAME" means. With no name, a file of several is refused: the first would be a silent guess.
+bool lb_choose_referred_clip(const lb_document *document, const char *name, int32_t *index, lb_error *error);
+
 #endif

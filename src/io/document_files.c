@@ -15,24 +15,6 @@ typedef struct folder {
     lb_saved_files *saved;
 } folder;
 
-const char *lb_resolve_reference(lb_arena *arena, const char *holder, const char *relative, lb_error *error) {
-    // A colon in the first part is a URL's scheme or a drive's letter.
-    size_t first_part = strcspn(relative, "/\\");
-    if (first_part == 0 || memchr(relative, ':', first_part)) {
-        lb_error_set(error, LB_ERROR_INVALID,
-                     "\"%.200s\" is not a relative path; URLs and absolute paths are never followed", relative);
-        return NULL;
-    }
-    char *portable = lb_arena_string(arena, relative, error);
-    if (!portable) {
-        return NULL;
-    }
-    for (char *slash = strchr(portable, '\\'); slash; slash = strchr(slash, '\\')) {
-        *slash = '/';
-    }
-    return lb_path_beside(arena, holder, portable, error);
-}
-
 static const char *resolve(const folder *place, const char *relative, lb_error *error) {
     return lb_resolve_reference(place->arena, place->path, relative, error);
 }

@@ -4,6 +4,7 @@
 
 #include "io/source.h"
 #include "platform/file.h"
+#include "platform/path.h"
 
 typedef enum lb_format_trait {
     /// The reader applies lb_load_def's `scale` itself.
@@ -49,9 +50,6 @@ lb_document *lb_read_document(const char *path, const lb_source *source, lb_erro
 /// Appends to `sink->contents` what the file `path` would hold. The sink's `stem` comes from the path, and its
 /// `options` may be NULL. With no `add_file`, a format that needs other files fails.
 bool lb_write_document(const lb_document *document, const char *path, const lb_sink *sink, lb_error *error);
-
-/// The path of what the file `holder` refers to as `relative`. Refuses URLs and absolute paths.
-const char *lb_resolve_reference(lb_arena *arena, const char *holder, const char *relative, lb_error *error);
 
 typedef struct lb_saved_file {
     const char *path;

@@ -11,4 +11,7 @@ char *lb_real_path(lb_arena *arena, const char *path, lb_error *error);
 /// the result is "".
 char *lb_path_between(lb_arena *arena, const char *path, const char *target, lb_error *error);
 
+/// The path of what the file `holder` refers to as `relative`. Refuses URLs and absolute paths.
+const char *lb_resolve_reference(lb_arena *arena, const char *holder, const char *relative, lb_error *error);
+
 #endif

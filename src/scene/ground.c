@@ -1,49 +1,16 @@
 #include "scene/ground.h"
 
+#include "author/ground.h"
 #include "core/matrix.h"
 #include "runtime/playback/placement.h"
 #include "runtime/rig/rig_pose.h"
 #include "scene/objects.h"
 
 typedef struct laying {
-    const lb_collision_part **parts;
-    int32_t part_count;
-    int64_t triangle_count, vertex_count;
-    lb_arena *arena, *scratch;
+    lb_ground_parts parts;
+    lb_arena *arena;
     lb_error *error;
 } laying;
-
-static void destroy_mesh(void *mesh) {
-    lb_destroy_collision_mesh(mesh);
-}
-
-static bool add_part(laying *self, const lb_ground_piece *piece, const lb_mesh *mesh, int32_t layers) {
-    self->triangle_count += mesh->index_count / 3;
-    self->vertex_count += mesh->vertex_count;
-    if (self->triangle_count > LB_MAX_COLLISION_TRIANGLES || self->vertex_count > LB_MAX_COLLISION_VERTICES) {
-        return lb_fail(self->error, LB_ERROR_LIMIT, "a scene's ground has up to %d triangles and %d vertices",
-                       LB_MAX_COLLISION_TRIANGLES, LB_MAX_COLLISION_VERTICES);
-    }
-    lb_collision_part *part = LB_NEW(self->scratch, lb_collision_part, 1, self->error);
-    self->parts =
-        part ? lb_arena_grow(self->scratch, self->parts, (size_t)self->part_count, sizeof(void *), self->error) : NULL;
-    lb_deformer *deformer;
-    if (!self->parts || lb_create_deformer(mesh, lb_arena_allocator(self->scratch), &deformer, self->error) != LB_OK) {
-        return false;
-    }
-    lb_deformer_run(deformer, piece->joints, piece->curves, LB_SKINNING_AUTHORED);
-    *part = lb_default_collision_part();
-    part->positions = lb_arena_copy(self->scratch, lb_deformer_positions(deformer), (size_t)mesh->vertex_count,
-                                    sizeof(lb_vec3), self->error);
-    lb_destroy_deformer(deformer);
-    part->indices = mesh->indices;
-    part->vertex_count = mesh->vertex_count;
-    part->triangle_count = mesh->index_count / 3;
-    part->layers = (uint32_t)layers;
-    part->origin = piece->origin;
-    self->parts[self->part_count++] = part;
-    return part->positions != NULL;
-}
 
 static bool lay_piece(laying *self, lb_ground_piece *piece, const lb_doc_ground *given) {
     const lb_doc_object *object = &given->object;
@@ -65,46 +32,30 @@ static bool lay_piece(laying *self, lb_ground_piece *piece, const lb_doc_ground 
     }
     *piece = (lb_ground_piece){
         piece->pack, joints, lb_pose_curves(pose), {object->position.x, object->position.y, object->position.z}};
-    bool succeeded = true;
-    for (int32_t i = 0; succeeded && i < lb_pack_mesh_count(piece->pack); i++) {
-        succeeded = add_part(self, piece, lb_pack_mesh(piece->pack, i), given->layers);
+    for (int32_t i = 0; i < lb_pack_mesh_count(piece->pack); i++) {
+        lb_collision_part *part =
+            lb_add_ground_part(&self->parts, lb_pack_mesh(piece->pack, i), joints, piece->curves, self->error);
+        if (!part) {
+            return false;
+        }
+        part->layers = (uint32_t)given->layers;
+        part->origin = piece->origin;
     }
-    return succeeded;
+    return true;
 }
 
 bool lb_lay_ground(lb_cast *cast, lb_arena *arena, lb_arena *scratch, lb_error *error) {
-    laying self = {.arena = arena, .scratch = scratch, .error = error};
+    laying self = {{.scratch = scratch}, arena, error};
     for (int32_t i = 0; i < cast->scene->ground_count; i++) {
         if (!lay_piece(&self, &cast->ground[i], &cast->scene->ground[i])) {
             return lb_fail_in(error, "/ground/%d/model", i);
         }
     }
-    if (self.part_count == 0) {
-        return true;
-    }
-    lb_collision_mesh *mesh;
-    if (lb_create_collision_mesh(self.parts, self.part_count, lb_arena_allocator(arena), &mesh, error) != LB_OK) {
-        return lb_fail_in(error, "/ground");
-    }
-    cast->ground_mesh = mesh;
-    return lb_arena_defer(arena, destroy_mesh, mesh, error);
-}
-
-static bool cast_ray(void *user, const lb_ray *ray, lb_ray_hit *hit) {
-    const lb_ray_query mesh = lb_collision_mesh_ray_query(((const lb_cast *)user)->ground_mesh);
-    if (mesh.cast && mesh.cast(mesh.user, ray, hit)) {
-        return true;
-    }
-    double distance = ray->direction.y < 0 ? ray->origin.y / -ray->direction.y : -1;
-    if (!(distance >= 0 && distance <= ray->length)) {
-        return false;
-    }
-    *hit = (lb_ray_hit){(float)distance, {0, 1, 0}};
-    return true;
+    return lb_make_ground(&self.parts, arena, &cast->ground_mesh, error) || lb_fail_in(error, "/ground");
 }
 
 lb_ray_query lb_ground_query(const lb_cast *cast) {
-    return (lb_ray_query){cast_ray, (void *)cast};
+    return lb_ground_or_floor(cast->ground_mesh);
 }
 
 lb_travel lb_keep_to_ground(const lb_object *object, lb_travel place) {

@@ -60,7 +60,7 @@ static const lb_field layer_fields[] = {
     {LB_FIELD(lb_comp_layer, mute, BOOL), .help = "Whether it is left out."},
     {LB_FIELD(lb_comp_layer, solo, BOOL), .help = "If any layer is solo, only those that are play."},
     {LB_LIST(lb_comp_layer, blocks, block_count, STRUCT), .table = &lb_comp_block_table,
-     .help = "In any order. Where they overlap, the one that starts later lies on top."},
+     .help = "In any order. Clips lie under other nodes, and otherwise the one that starts later lies on top."},
     LB_CARRIED_FIELD(lb_comp_layer),
 };
 const lb_table lb_comp_layer_table = LB_TABLE("comp_layer", lb_comp_layer, layer_fields, "One row of the timeline.");
@@ -182,18 +182,24 @@ bool lb_fail_in_node(const lb_doc_composition *composition, const lb_comp_layer 
     return lb_fail_in(error, "layer \"%.80s\", block \"%.80s\"", layer->name, block->name);
 }
 
+float lb_block_level(const lb_comp_block *block, double time) {
+    double share = block->duration > 0 ? lb_clamp((time - block->start) / block->duration, 0, 1) : 0;
+    return block->weight * lb_ramp_value(block->weight_curve, (float)share, 1);
+}
+
+float lb_block_rise(const lb_comp_block *block, double time) {
+    double since = time - block->start + block->cut_in;
+    return block->transition_in > 0 ? lb_ease(block->easing_in, (float)(since / block->transition_in)) : 1;
+}
+
+// A fall and a rise of one shape, over the same time, sum to 1.
+float lb_block_fall(const lb_comp_block *block, double time) {
+    double left = block->start + block->duration - time + block->cut_out;
+    return block->transition_out > 0 ? 1 - lb_ease(block->easing_out, (float)(1 - left / block->transition_out)) : 1;
+}
+
 float lb_block_weight(const lb_comp_block *block, double time) {
-    double since = time - block->start, left = block->start + block->duration - time;
-    if (since < 0 || left < 0) {
-        return 0;
-    }
-    float weight = block->weight;
-    if (since + block->cut_in < block->transition_in) {
-        weight *= lb_ease(block->easing_in, (float)((since + block->cut_in) / block->transition_in));
-    }
-    // A fall and a rise of one shape, over the same time, sum to 1.
-    if (left + block->cut_out < block->transition_out) {
-        weight *= 1 - lb_ease(block->easing_out, (float)(1 - (left + block->cut_out) / block->transition_out));
-    }
-    return weight * lb_ramp_value(block->weight_curve, block->duration > 0 ? (float)(since / block->duration) : 0, 1);
+    return time < block->start || time > block->start + block->duration
+               ? 0
+               : lb_block_level(block, time) * lb_block_rise(block, time) * lb_block_fall(block, time);
 }

@@ -45,7 +45,7 @@ typedef struct lb_comp_layer {
     const char *name;
     /// A reference, or "".
     const char *mask;
-    /// In any order. They may overlap, and the one that starts later then lies on top.
+    /// In any order. Clips lie under other nodes, and otherwise the one that starts later lies on top.
     lb_comp_block *blocks;
     lb_carried_list carried;
     int32_t block_count;
@@ -127,5 +127,10 @@ bool lb_fail_in_node(const lb_doc_composition *composition, const lb_comp_layer 
 /// The block's own weight at a time of the composition, with its transitions and its curve. It is 0 outside the block,
 /// and both ends are inside.
 float lb_block_weight(const lb_comp_block *block, double time);
+
+/// Its three factors, which also have values outside the block: the weight with its curve, and the two transitions.
+float lb_block_level(const lb_comp_block *block, double time);
+float lb_block_rise(const lb_comp_block *block, double time);
+float lb_block_fall(const lb_comp_block *block, double time);
 
 #endif

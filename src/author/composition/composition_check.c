@@ -56,7 +56,7 @@ static bool check_block(const lb_comp_block *block, lb_name_map *listed, lb_erro
         return false;
     }
     const lb_node_type *type = lb_block_node_type(block);
-    if (block->duration == 0 && (type->apply || type->steer)) {
+    if (block->duration == 0 && (type->apply || type->steer || type->plays_clip)) {
         return lb_fail(error, LB_ERROR_INVALID, "/duration: it must be above 0, except for an effect");
     }
     if (block->start + block->duration > LB_MAX_CLIP_SECONDS) {

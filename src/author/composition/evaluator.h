@@ -10,12 +10,14 @@
 typedef struct lb_evaluator lb_evaluator;
 
 typedef struct lb_evaluator_def {
-    /// Opens what the composition refers to. Each file is asked for once.
+    /// Opens what the composition refers to. Each file is asked for once, whole, by its path from the working folder.
     lb_loader loader;
     /// Used in place of the composition's own model. May be NULL.
     const lb_document *model;
     /// The most debug lines that a moment has.
     int32_t line_capacity;
+    /// That of the composition which has this one as a clip, or NULL.
+    const lb_evaluator *outer;
 } lb_evaluator_def;
 
 /// The character at one time. Valid until the evaluator is next used.
@@ -35,15 +37,21 @@ lb_evaluator *lb_create_evaluator(lb_arena *arena, const lb_document *compositio
 
 const lb_doc_composition *lb_evaluator_composition(const lb_evaluator *evaluator);
 
-/// The character's model, and the view of it whose skeleton the poses are for.
+/// The character's model with the blocks' clips on it, and the view of it whose skeleton the poses are for.
 const lb_document *lb_evaluator_model(const lb_evaluator *evaluator);
 const lb_pack *lb_evaluator_pack(const lb_evaluator *evaluator);
 
-/// The objects' triangles.
+/// The objects' triangles, where they are at time 0. A ray that meets none of them meets a level floor at 0.
 lb_ray_query lb_evaluator_world(const lb_evaluator *evaluator);
 
 /// Where an object is at a time, by its index in the composition.
 lb_transform lb_evaluator_object(lb_evaluator *evaluator, int32_t object, double time);
+
+/// The view of an object's model, or NULL for a bare point. Its rest pose is what lb_evaluator_object() places.
+const lb_pack *lb_evaluator_object_pack(const lb_evaluator *evaluator, int32_t object);
+
+/// The placement that lb_evaluate() gives, without the cost of a pose. A node may call it as it applies.
+lb_placement lb_evaluator_placement(const lb_evaluator *evaluator, double time);
 
 /// `time` is clamped to the composition. Simulations run on a fixed grid of steps, and are kept at intervals, so a time
 /// costs only the steps since the last that was kept. It allocates nothing.

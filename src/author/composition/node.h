@@ -6,7 +6,7 @@
 #include "author/composition/evaluator.h"
 
 typedef struct lb_node_linking {
-    /// Its model, pack, world and objects are ready.
+    /// Its model, pack, world and objects are ready. A node that does not steer may use lb_evaluate_below().
     lb_evaluator *evaluator;
     const lb_comp_layer *layer;
     const lb_comp_block *block;
@@ -64,6 +64,8 @@ struct lb_node_type {
     bool (*trim)(void *def, const lb_comp_block *block, double start, double end, lb_arena *arena, lb_error *error);
     /// The same, for a block that does all that it did in `factor` times as long. May be NULL.
     void (*scale)(void *def, double factor);
+    /// The evaluator plays these nodes itself, since they fade into one another and carry the character.
+    bool plays_clip;
 };
 
 #endif

@@ -111,25 +111,9 @@ static bool add_use(lb_gathering *work, lb_clip_use use) {
     return work->uses != NULL;
 }
 
-// A file of several clips needs its "#CLIP": the first would be a silent guess.
 static bool choose_clip(const lb_gathered_file *file, const char *name, int32_t *index, lb_error *error) {
-    const lb_document *document = file->document;
     *index = name[0] ? lb_name_map_find(&file->clip_indices, name) : LB_NONE;
-    if (name[0]) {
-        return *index != LB_NONE || lb_choose_document_clip(document, name, index, error);
-    }
-    int32_t count = 0;
-    for (int32_t i = document->clip_count - 1; i >= 0; i--) {
-        if (document->clip_count == 1 || !lb_doc_clip_is_empty(document->clips[i])) {
-            *index = i;
-            count++;
-        }
-    }
-    if (count > 1) {
-        return lb_fail(error, LB_ERROR_INVALID, "%s has %d clips; add one's name, such as #%s", document->origin.path,
-                       count, document->clips[*index]->name);
-    }
-    return count == 1 || lb_fail(error, LB_ERROR_INVALID, "%s has no clip", document->origin.path);
+    return *index != LB_NONE || lb_choose_referred_clip(file->document, name, index, error);
 }
 
 typedef struct follower {

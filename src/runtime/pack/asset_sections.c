@@ -59,3 +59,14 @@ void lb_read_overrides_section(lb_section *section) {
             section, lb_section_text(section, swaps[i].from)[0] && lb_section_text(section, swaps[i].to)[0], "clips");
     }
 }
+
+void lb_read_stored_mask(const lb_packed_asset *asset, lb_mask *mask) {
+    const lb_stored_mask *stored = asset->head;
+    const float *joints = lb_asset_array(asset, stored->joints), *curves = lb_asset_array(asset, stored->curves);
+    for (lb_joint_id joint = 0; (uint32_t)joint < stored->joints.count; joint++) {
+        lb_mask_set_joint(mask, joint, joints[joint]);
+    }
+    for (lb_curve_id curve = 0; (uint32_t)curve < stored->curves.count; curve++) {
+        lb_mask_set_curve(mask, curve, curves[curve]);
+    }
+}

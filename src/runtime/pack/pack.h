@@ -3,6 +3,7 @@
 #define LB_RUNTIME_PACK_PACK_H
 
 #include "limber/pack.h"
+#include "limber/pose.h"
 #include "limber/properties.h"
 #include "runtime/pack/asset_format.h"
 #include "runtime/pose/clip.h"
@@ -46,6 +47,9 @@ const char *lb_section_name(lb_section_kind kind);
 
 /// The first with this id, or NULL. It looks at each.
 const lb_packed_asset *lb_pack_find_asset(const lb_pack *pack, lb_section_kind kind, lb_id id);
+
+/// Sets a mask's weights from a mask's section.
+void lb_read_stored_mask(const lb_packed_asset *asset, lb_mask *mask);
 
 /// These read a span that opening checked.
 static inline const void *lb_asset_array(const lb_packed_asset *asset, lb_span span) {

@@ -26,13 +26,7 @@ const void *lb_link_mask(lb_linker *linker, const lb_packed_asset *asset) {
         !lb_arena_defer(linker->arena, destroy_mask, mask, linker->error)) {
         return NULL;
     }
-    const float *joints = lb_asset_array(asset, stored->joints), *curves = lb_asset_array(asset, stored->curves);
-    for (lb_joint_id joint = 0; joint < skeleton->shape.joint_count; joint++) {
-        lb_mask_set_joint(mask, joint, joints[joint]);
-    }
-    for (lb_curve_id curve = 0; curve < skeleton->shape.curve_count; curve++) {
-        lb_mask_set_curve(mask, curve, curves[curve]);
-    }
+    lb_read_stored_mask(asset, mask);
     return mask;
 }
 

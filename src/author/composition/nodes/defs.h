@@ -3,6 +3,8 @@
 #define LB_AUTHOR_COMPOSITION_NODES_DEFS_H
 
 // Nodes that play clips.
+#include "author/composition/nodes/clip.h"
+#include "author/composition/nodes/pose.h"
 
 // Nodes that solve.
 

@@ -3,6 +3,8 @@
 // The definition's header is in defs.h. Whoever includes this defines LB_NODE first.
 
 // Nodes that play clips.
+LB_NODE(clip, lb_clip_node_def, lb_clip_node, lb_clip_node_table)
+LB_NODE(pose, lb_pose_node_def, lb_pose_node, lb_pose_node_table)
 
 // Nodes that solve.
 

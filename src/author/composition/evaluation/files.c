@@ -1,0 +1,137 @@
+// The files and the clips that a composition refers to.
+#include "author/clip_choice.h"
+#include "author/composition/evaluation/parts.h"
+#include "platform/path.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// Both file names and clip names may hold a '#', so the file is the shortest beginning that has an extension.
+static size_t file_length(const char *reference) {
+    for (const char *mark = strchr(reference, '#'); mark; mark = strchr(mark + 1, '#')) {
+        const char *ending = mark;
+        while (ending > reference && isalpha((unsigned char)ending[-1])) {
+            ending--;
+        }
+        if (ending > reference && ending < mark && ending[-1] == '.') {
+            return (size_t)(mark - reference);
+        }
+    }
+    return strlen(reference);
+}
+
+static const lb_document *load(lb_evaluator *evaluator, const char *path, lb_error *error) {
+    const lb_loader loader = evaluator->def.loader;
+    if (!loader.load) {
+        lb_error_set(error, LB_ERROR_UNSUPPORTED, "%s: there is no loader to open it with", path);
+        return NULL;
+    }
+    lb_document *document = NULL;
+    bool succeeded = loader.load(loader.user, path, &document, error) == LB_OK &&
+                     lb_arena_hold(evaluator->arena, document->arena, error);
+    lb_destroy_document(document);
+    return succeeded ? document : NULL;
+}
+
+const lb_document *lb_open_reference(lb_evaluator *evaluator, const char *reference, const char **name,
+                                     const lb_context *context) {
+    lb_error *error = context->error;
+    lb_arena *arena = evaluator->arena;
+    if (reference[0] == '#' || !reference[0]) {
+        lb_error_set(error, LB_ERROR_INVALID, "\"%.200s\" is not a file", reference);
+        return NULL;
+    }
+    size_t length = file_length(reference);
+    if (name) {
+        *name = reference + length + (reference[length] != '\0');
+    }
+    const char *relative = lb_arena_text(arena, reference, length, error);
+    const char *path = relative ? lb_resolve_reference(arena, evaluator->path, relative, error) : NULL;
+    const char *real = path ? lb_real_path(arena, path, error) : NULL;
+    int32_t *index = real ? lb_name_map_slot(&evaluator->file_indices, real, error) : NULL;
+    if (!index || *index != LB_NONE) {
+        return index ? evaluator->files[*index] : NULL;
+    }
+    const lb_document *document = load(evaluator, path, error);
+    const lb_document **files =
+        document ? lb_arena_grow(arena, (void *)evaluator->files, (size_t)evaluator->file_count, sizeof(void *), error)
+                 : NULL;
+    if (!files) {
+        return NULL;
+    }
+    evaluator->files = files;
+    *index = evaluator->file_count++;
+    return files[*index] = document;
+}
+
+const lb_document *lb_link_document(const lb_node_linking *linking, const char *reference) {
+    return lb_open_reference(linking->evaluator, reference, NULL, linking->context);
+}
+
+static const lb_document *take_of(lb_evaluator *evaluator, const lb_document *model, const lb_doc_clip *clip,
+                                  const lb_context *context) {
+    lb_document *take = lb_document_of_model(&context->allocator, model, context->error);
+    bool succeeded = take && lb_arena_hold(evaluator->arena, take->arena, context->error) &&
+                     lb_document_add_clip(take, clip, context->error);
+    if (take) {
+        take->asset_count = 0;
+    }
+    lb_destroy_document(take);
+    return succeeded ? take : NULL;
+}
+
+static const lb_document *open_embedded(lb_evaluator *evaluator, const char *name, const lb_document *model,
+                                        const lb_context *context) {
+    const lb_doc_clip *clip = lb_find_embedded_clip(evaluator->composition, name);
+    if (!clip || !model) {
+        lb_error_set(context->error, LB_ERROR_INVALID,
+                     clip ? "the embedded clip \"%.200s\" needs a \"model\" to play on"
+                          : "there is no embedded clip \"%.200s\"",
+                     name);
+        return NULL;
+    }
+    return take_of(evaluator, model, clip, context);
+}
+
+const lb_document *lb_open_clip(lb_evaluator *evaluator, const char *reference, const lb_document *model,
+                                const lb_context *context) {
+    if (reference[0] == '#') {
+        return open_embedded(evaluator, reference + 1, model, context);
+    }
+    const char *name;
+    const lb_document *file = lb_open_reference(evaluator, reference, &name, context);
+    int32_t index;
+    return file && lb_choose_referred_clip(file, name, &index, context->error)
+               ? take_of(evaluator, file, file->clips[index], context)
+               : NULL;
+}
+
+bool lb_add_bound_clip(lb_document *character, const lb_document *take, const lb_context *context) {
+    if (take->model == character->model || lb_doc_clip_is_empty(take->clips[0])) {
+        return lb_document_add_clip(character, take->clips[0], context->error);
+    }
+    lb_merge_def def = lb_default_merge_def();
+    def.allocator = context->allocator;
+    def.listener = context->listener;
+    def.model = character;
+    def.keep_names = true;
+    lb_document *bound = NULL;
+    bool succeeded = lb_merge_documents(&take, 1, &def, &bound, context->error) == LB_OK &&
+                     lb_document_add_clip(character, bound->clips[0], context->error);
+    lb_destroy_document(bound);
+    return succeeded;
+}
+
+static void close_pack(void *pack) {
+    lb_close_pack(pack);
+}
+
+const lb_pack *lb_view_for(lb_evaluator *evaluator, const lb_document *document, const lb_context *context) {
+    lb_pack_def def = lb_default_pack_def();
+    def.allocator = context->allocator;
+    lb_pack *pack;
+    return lb_view_document(document, &def, &context->listener, &pack, context->error) == LB_OK &&
+                   lb_arena_defer(evaluator->arena, close_pack, pack, context->error)
+               ? pack
+               : NULL;
+}
