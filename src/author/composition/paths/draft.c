@@ -72,7 +72,7 @@ bool lb_draft_delete(lb_path_draft *draft, int32_t point) {
     return true;
 }
 
-bool lb_draft_close(lb_path_draft *draft, bool closed) {
+bool lb_draft_set_closed(lb_path_draft *draft, bool closed) {
     lb_spline old = draft->path;
     lb_spline_point *points = lb_draft_points(draft, old.count);
     if (!points) {

@@ -27,7 +27,7 @@ bool lb_draft_append(lb_path_draft *draft, lb_vec3 position);
 bool lb_draft_delete(lb_path_draft *draft, int32_t point);
 
 /// Closes or opens it. Times shrink or grow to match.
-bool lb_draft_close(lb_path_draft *draft, bool closed);
+bool lb_draft_set_closed(lb_path_draft *draft, bool closed);
 
 /// Cuts every segment into `parts` of equal length, and changes neither shape nor timing.
 bool lb_draft_subdivide(lb_path_draft *draft, int32_t parts);
