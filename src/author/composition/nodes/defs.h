@@ -12,5 +12,6 @@
 #include "author/composition/nodes/trajectory.h"
 
 // Effects.
+#include "author/composition/nodes/effect.h"
 
 #endif

@@ -12,3 +12,9 @@ LB_NODE(pose, lb_pose_node_def, lb_pose_node, lb_pose_node_table)
 LB_NODE(trajectory, lb_trajectory_def, lb_trajectory_node, lb_trajectory_table)
 
 // Effects.
+LB_NODE(audio, lb_effect_def, lb_effect_node, lb_audio_effect_table)
+LB_NODE(shake, lb_effect_def, lb_effect_node, lb_shake_effect_table)
+LB_NODE(particles, lb_effect_def, lb_effect_node, lb_particles_effect_table)
+LB_NODE(vfx, lb_effect_def, lb_effect_node, lb_vfx_effect_table)
+LB_NODE(spawn, lb_effect_def, lb_effect_node, lb_spawn_effect_table)
+LB_NODE(script, lb_effect_def, lb_effect_node, lb_script_effect_table)
