@@ -6,8 +6,6 @@
 #include "limber/collision.h"
 #include "runtime/pose/pose.h"
 
-/// Times that are nearer than this are one: a block's end and the next one's start may differ in their last bits.
-#define LB_SAME_TIME 1e-9
 /// Of simulations and of travel, in each second.
 #define LB_STEP_RATE 60
 /// The steps from one kept state to the next.

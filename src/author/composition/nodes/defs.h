@@ -5,6 +5,7 @@
 // Nodes that play clips.
 #include "author/composition/nodes/clip.h"
 #include "author/composition/nodes/pose.h"
+#include "author/composition/nodes/transform.h"
 
 // Nodes that solve.
 

@@ -5,6 +5,7 @@
 // Nodes that play clips.
 LB_NODE(clip, lb_clip_node_def, lb_clip_node, lb_clip_node_table)
 LB_NODE(pose, lb_pose_node_def, lb_pose_node, lb_pose_node_table)
+LB_NODE(transform, lb_transform_node_def, lb_transform_node, lb_transform_node_table)
 
 // Nodes that solve.
 
