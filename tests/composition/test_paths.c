@@ -18,7 +18,7 @@ static lb_path_draft draft_of(lb_spline path) {
 
 static lb_spline shape(lb_path_shape kind, lb_path_size size) {
     lb_path_draft draft = draft_of((lb_spline){0});
-    require_success(lb_draft_shape(&draft, kind, size), &error);
+    require_success(lb_path_draft_shape(&draft, kind, size), &error);
     return draft.path;
 }
 
@@ -26,7 +26,7 @@ static lb_spline shape(lb_path_shape kind, lb_path_size size) {
 static lb_spline random_path(dice *d) {
     lb_path_draft draft = draft_of((lb_spline){.closed = roll_index(d, 2)});
     int32_t count = 2 + roll_index(d, 5);
-    lb_spline_point *points = lb_draft_points(&draft, count);
+    lb_spline_point *points = lb_path_draft_points(&draft, count);
     require(points);
     bool timed = roll_index(d, 2);
     for (int32_t i = 0; i < count; i++) {
@@ -122,13 +122,13 @@ static void cuts_keep_shape_and_timing(void **state) {
     for (int round = 0; round < 150; round++) {
         lb_spline path = random_path(&d);
         lb_path_draft cut = draft_of(path);
-        require_success(lb_draft_subdivide(&cut, 2 + roll_index(&d, 3)), &error);
+        require_success(lb_path_draft_subdivide(&cut, 2 + roll_index(&d, 3)), &error);
         assert_follows(&cut.path, &path, 0, 1);
 
         cut = draft_of(path);
         int32_t index;
         double progress = roll(&d, 0, 1);
-        if (lb_draft_insert(&cut, progress, &index)) {
+        if (lb_path_draft_insert(&cut, progress, &index)) {
             assert_follows(&cut.path, &path, 0, 1);
             assert_near(lb_vec3_distance(cut.path.points[index].position, at(&path, progress)), 0, 1e-4);
         } else {
@@ -137,11 +137,11 @@ static void cuts_keep_shape_and_timing(void **state) {
 
         cut = draft_of(path);
         double from = roll(&d, 0, 0.45), to = path.closed ? from + roll(&d, 0.55, 1) : roll(&d, 0.55, 1);
-        require_success(lb_draft_extract(&cut, from, to), &error);
+        require_success(lb_path_draft_extract(&cut, from, to), &error);
         assert_follows(&cut.path, &path, from, to);
 
         cut = draft_of(path);
-        require_success(lb_draft_reverse(&cut), &error);
+        require_success(lb_path_draft_reverse(&cut), &error);
         assert_follows(&cut.path, &path, 1, 0);
     }
 }

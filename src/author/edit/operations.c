@@ -7,6 +7,7 @@
 #include "author/edit/keys/keys.h"
 #include "author/edit/mirror/mirror.h"
 #include "author/edit/muscles/muscles.h"
+#include "author/edit/paths/paths.h"
 #include "author/edit/ranges/ranges.h"
 #include "author/edit/repair/repair.h"
 #include "author/edit/skeleton/skeleton.h"
@@ -66,6 +67,11 @@ const lb_operation_group lb_operation_groups[] = {
                             &lb_check_skeleton_operation)},
 
     {"Sockets", OPERATIONS(&lb_set_socket_operation)},
+
+    {"Paths", OPERATIONS(&lb_path_preset_operation, &lb_path_add_operation, &lb_path_set_operation,
+                         &lb_path_delete_operation, &lb_path_close_operation, &lb_path_reverse_operation,
+                         &lb_path_smooth_operation, &lb_path_timing_operation, &lb_path_subdivide_operation,
+                         &lb_path_mirror_operation, &lb_path_transform_operation, &lb_path_extract_operation)},
 
     {0},
 };

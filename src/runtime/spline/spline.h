@@ -9,6 +9,9 @@
 /// A path is a row `{LB_FIELD(owner, path, STRUCT), .table = &lb_spline_table}`. The path operations find it by that.
 extern const lb_table lb_spline_table, lb_spline_point_table;
 
+/// By lb_spline_tangents, ending in NULL.
+extern const char *const lb_spline_tangent_names[];
+
 /// Checks what the table cannot say. The error begins with a JSON Pointer into the path.
 bool lb_spline_check(const lb_spline *spline, lb_error *error);
 

@@ -5,13 +5,13 @@
 
 #define FARTHEST 1e6f
 
-static const char *const tangent_names[] = {"auto", "split", NULL};
+const char *const lb_spline_tangent_names[] = {"auto", "split", NULL};
 
 static const lb_field point_fields[] = {
     {LB_FIELD(lb_spline_point, position, VEC3), .unit = LB_UNIT_METRES, .help = "Where it lies."},
     {LB_FIELD(lb_spline_point, time, FLOAT), .high = 1,
      .help = "The progress at which it is reached; where the last point's is 0, progress is a share of the length."},
-    {LB_FIELD(lb_spline_point, tangents, CHOICE), .choices = tangent_names,
+    {LB_FIELD(lb_spline_point, tangents, CHOICE), .choices = lb_spline_tangent_names,
      .help = "Whether its handles come from its neighbours, or are `in` and `out`."},
     {LB_FIELD(lb_spline_point, in, VEC3), .unit = LB_UNIT_METRES, .help = "The split handle before it, as an offset."},
     {LB_FIELD(lb_spline_point, out, VEC3), .unit = LB_UNIT_METRES, .help = "The split handle after it, as an offset."},

@@ -23,12 +23,13 @@ static bool trim_path(lb_spline *path, double from, double to, lb_arena *arena, 
         return true;
     }
     lb_path_draft draft = {*path, arena, error};
-    if (!lb_draft_extract(&draft, first, last)) {
+    if (!lb_path_draft_extract(&draft, first, last)) {
         return false;
     }
     if (from < 0 || to > 1) {
-        bool is_timed = draft.path.points[draft.path.count - 1].time > 0 || lb_draft_time(&draft, LB_TIMING_LENGTH);
-        lb_spline_point *points = is_timed ? lb_draft_points(&draft, draft.path.count) : NULL;
+        bool is_timed =
+            draft.path.points[draft.path.count - 1].time > 0 || lb_path_draft_time(&draft, LB_TIMING_LENGTH);
+        lb_spline_point *points = is_timed ? lb_path_draft_points(&draft, draft.path.count) : NULL;
         if (!points) {
             return false;
         }

@@ -33,12 +33,12 @@ static const lb_field fields[] = {
     {ROW(max_bank, FLOAT), .unit = LB_UNIT_ANGLE, .high = 90, .initial = "45", .help = "The farthest that it leans."},
     {ROW(bank_time, FLOAT), .unit = LB_UNIT_SECONDS, .low = 0.02, .high = 5, .initial = "0.25",
      .help = "How far ahead and behind it feels a bend."},
-    {ROW(snap_to_ground, BOOL), .help = "Takes its height from the ground, where there is any."},
+    {ROW(snap_to_ground, BOOL), .help = "Takes its height from the ground."},
     {ROW(ground_offset, FLOAT), .unit = LB_UNIT_METRES, .low = -1000, .high = 1000, .help = "Added to that height."},
     {ROW(ground_layers, INT), .high = INT32_MAX, .initial = "2147483647",
      .help = "The bits of objects that are ground."},
-    {ROW(ground_above, FLOAT), .unit = LB_UNIT_METRES, .high = 1000, .initial = "2",
-     .help = "What lies higher than this over the path is a roof, unless there is no other ground."},
+    {ROW(ground_above, FLOAT), .unit = LB_UNIT_METRES, .high = 1000, .initial = "100",
+     .help = "What lies higher than this over the path is a roof, and no ground."},
     {ROW(align_to_ground, FLOAT), .high = 1, .takes_bool = true, .help = "How much it tilts with the ground."},
     {ROW(ground_radius, FLOAT), .unit = LB_UNIT_METRES, .high = 100, .initial = "0.3",
      .help = "The slope is measured this far to each side; 0 takes that of the triangle."},
@@ -152,8 +152,7 @@ static lb_quat meet_ground(const route *on, lb_travel *position) {
     lb_travel foot = *position;
     lb_vec3 normal;
     if ((!def->snap_to_ground && def->align_to_ground == 0) ||
-        !(cast_down(on, *position, def->ground_above + 1e-3f, DEEPEST, &foot.y, &normal) ||
-          cast_down(on, *position, DEEPEST, 0, &foot.y, &normal))) {
+        !cast_down(on, *position, def->ground_above + 1e-3f, DEEPEST, &foot.y, &normal)) {
         return LB_QUAT_IDENTITY;
     }
     position->y = def->snap_to_ground ? foot.y + def->ground_offset : position->y;
@@ -232,8 +231,8 @@ static bool move_start(lb_trajectory_def *def, const lb_comp_block *block, doubl
     }
     lb_path_draft draft = {def->path, arena, error};
     if (def->space == LB_TRAJECTORY_RELATIVE &&
-        !lb_draft_transform(&draft, lb_vec3_scale(place_at(&old, seconds).position, -1), (lb_vec3){1, 1, 1},
-                            lb_yaw_turn(-def->facing * path_turn(&old, seconds, 0)))) {
+        !lb_path_draft_transform(&draft, lb_vec3_scale(place_at(&old, seconds).position, -1), (lb_vec3){1, 1, 1},
+                                 lb_yaw_turn(-def->facing * path_turn(&old, seconds, 0)))) {
         return false;
     }
     def->path = draft.path;

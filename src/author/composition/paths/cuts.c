@@ -21,9 +21,9 @@ static bool require_segment(const lb_path_draft *draft) {
                    draft->path.count);
 }
 
-bool lb_draft_insert(lb_path_draft *draft, double progress, int32_t *index) {
+bool lb_path_draft_insert(lb_path_draft *draft, double progress, int32_t *index) {
     lb_spline old = draft->path;
-    lb_spline_point *points = require_segment(draft) ? lb_draft_points(draft, old.count + 1) : NULL;
+    lb_spline_point *points = require_segment(draft) ? lb_path_draft_points(draft, old.count + 1) : NULL;
     if (!points) {
         return false;
     }
@@ -45,11 +45,11 @@ bool lb_draft_insert(lb_path_draft *draft, double progress, int32_t *index) {
     return true;
 }
 
-bool lb_draft_subdivide(lb_path_draft *draft, int32_t parts) {
+bool lb_path_draft_subdivide(lb_path_draft *draft, int32_t parts) {
     lb_spline old = draft->path;
     int32_t segments = lb_spline_segment_count(&old);
     int64_t count = (int64_t)segments * parts + !old.closed;
-    lb_spline_point *points = require_segment(draft) ? lb_draft_points(draft, count) : NULL;
+    lb_spline_point *points = require_segment(draft) ? lb_path_draft_points(draft, count) : NULL;
     if (!points) {
         return false;
     }
@@ -101,7 +101,7 @@ static void extract_segment(extraction *job, int32_t segment, double lap) {
     }
 }
 
-bool lb_draft_extract(lb_path_draft *draft, double from, double to) {
+bool lb_path_draft_extract(lb_path_draft *draft, double from, double to) {
     if (!require_segment(draft)) {
         return false;
     }
@@ -123,8 +123,8 @@ bool lb_draft_extract(lb_path_draft *draft, double from, double to) {
         }
     }
     if (job.count == 0) {
-        return lb_fail(draft->error, LB_ERROR_ARGUMENT, "the path does not move from %g to %g", from, to);
+        job.points[job.count++].position = lb_sample_spline(&job.source, job.distances, job.from).position;
     }
     draft->path = (lb_spline){.count = job.count, .points = job.points};
-    return lb_draft_points(draft, job.count) != NULL;
+    return lb_path_draft_points(draft, job.count) != NULL;
 }

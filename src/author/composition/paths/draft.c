@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-lb_spline_point *lb_draft_points(lb_path_draft *draft, int64_t count) {
+lb_spline_point *lb_path_draft_points(lb_path_draft *draft, int64_t count) {
     if (count > LB_MAX_SPLINE_POINTS) {
         lb_error_set(draft->error, LB_ERROR_LIMIT, "a path has at most %d points, and this would have %lld",
                      LB_MAX_SPLINE_POINTS, (long long)count);
@@ -40,9 +40,9 @@ static void shrink_times(lb_spline_point *points, int32_t count, double old_leng
     }
 }
 
-bool lb_draft_append(lb_path_draft *draft, lb_vec3 position) {
+bool lb_path_draft_append(lb_path_draft *draft, lb_vec3 position) {
     lb_spline old = draft->path;
-    lb_spline_point *points = lb_draft_points(draft, old.count + 1);
+    lb_spline_point *points = lb_path_draft_points(draft, old.count + 1);
     if (!points) {
         return false;
     }
@@ -56,9 +56,9 @@ bool lb_draft_append(lb_path_draft *draft, lb_vec3 position) {
     return true;
 }
 
-bool lb_draft_delete(lb_path_draft *draft, int32_t point) {
+bool lb_path_draft_delete(lb_path_draft *draft, int32_t point) {
     lb_spline old = draft->path;
-    lb_spline_point *points = lb_draft_points(draft, old.count - 1);
+    lb_spline_point *points = lb_path_draft_points(draft, old.count - 1);
     if (!points) {
         return false;
     }
@@ -72,9 +72,9 @@ bool lb_draft_delete(lb_path_draft *draft, int32_t point) {
     return true;
 }
 
-bool lb_draft_set_closed(lb_path_draft *draft, bool closed) {
+bool lb_path_draft_close(lb_path_draft *draft, bool closed) {
     lb_spline old = draft->path;
-    lb_spline_point *points = lb_draft_points(draft, old.count);
+    lb_spline_point *points = lb_path_draft_points(draft, old.count);
     if (!points) {
         return false;
     }
@@ -93,12 +93,12 @@ bool lb_draft_set_closed(lb_path_draft *draft, bool closed) {
 }
 
 // A closed path keeps its first point, so that it still begins there.
-bool lb_draft_reverse(lb_path_draft *draft) {
+bool lb_path_draft_reverse(lb_path_draft *draft) {
     lb_spline old = draft->path;
     bool timed = lb_spline_is_timed(&old);
     // One that waits before it leaves must now wait after it arrives, at a point of its own.
     bool waits = timed && old.closed && old.points[0].time > 0;
-    lb_spline_point *points = lb_draft_points(draft, old.count + waits);
+    lb_spline_point *points = lb_path_draft_points(draft, old.count + waits);
     for (int32_t i = 0; points && i < draft->path.count; i++) {
         int32_t source = old.closed ? (old.count - i) % old.count : old.count - 1 - i;
         lb_spline_point point = waits ? lb_spline_resolve(&old, source) : old.points[source];
@@ -116,8 +116,8 @@ static lb_vec3 carry(lb_vec3 v, lb_vec3 scale, lb_quat rotation) {
     return lb_vec3_add(lb_quat_rotate(rotation, lb_vec3_multiply(v, scale)), (lb_vec3){0, 0, 0});
 }
 
-bool lb_draft_transform(lb_path_draft *draft, lb_vec3 offset, lb_vec3 scale, lb_quat rotation) {
-    lb_spline_point *points = lb_draft_points(draft, draft->path.count);
+bool lb_path_draft_transform(lb_path_draft *draft, lb_vec3 offset, lb_vec3 scale, lb_quat rotation) {
+    lb_spline_point *points = lb_path_draft_points(draft, draft->path.count);
     for (int32_t i = 0; points && i < draft->path.count; i++) {
         points[i].position = carry(lb_vec3_add(points[i].position, offset), scale, rotation);
         points[i].in = carry(points[i].in, scale, rotation);
@@ -126,9 +126,9 @@ bool lb_draft_transform(lb_path_draft *draft, lb_vec3 offset, lb_vec3 scale, lb_
     return points != NULL;
 }
 
-bool lb_draft_time(lb_path_draft *draft, lb_path_timing timing) {
+bool lb_path_draft_time(lb_path_draft *draft, lb_path_timing timing) {
     const double *distances = lb_spline_distances(&draft->path, draft->arena, draft->error);
-    lb_spline_point *points = distances ? lb_draft_points(draft, draft->path.count) : NULL;
+    lb_spline_point *points = distances ? lb_path_draft_points(draft, draft->path.count) : NULL;
     if (!points) {
         return false;
     }

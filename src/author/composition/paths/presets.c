@@ -66,7 +66,7 @@ static bool make_smooth(lb_path_draft *draft, lb_path_shape shape, lb_path_size 
     bool doubled = shape == LB_SHAPE_RIBBON || shape == LB_SHAPE_FIGURE_8;
     size.turns = closed ? 1 : size.turns;
     int32_t segments = SEGMENTS_PER_TURN * size.turns * (doubled ? 2 : 1), first = shape == LB_SHAPE_LASSO;
-    lb_spline_point *points = lb_draft_points(draft, first + segments + !closed);
+    lb_spline_point *points = lb_path_draft_points(draft, first + segments + !closed);
     draft->path.closed = closed;
     const double step = 1e-4;
     double gain = (circular ? ROUND_HANDLES : 1) / (6 * step);
@@ -86,7 +86,7 @@ static bool make_smooth(lb_path_draft *draft, lb_path_shape shape, lb_path_size 
 
 // Each hop is one cubic, which is exactly a parabola.
 static bool make_hops(lb_path_draft *draft, lb_path_size size) {
-    lb_spline_point *points = lb_draft_points(draft, size.turns + 1);
+    lb_spline_point *points = lb_path_draft_points(draft, size.turns + 1);
     if (!points) {
         return false;
     }
@@ -108,7 +108,7 @@ static bool make_hops(lb_path_draft *draft, lb_path_size size) {
 
 static bool make_zigzag(lb_path_draft *draft, lb_path_size size) {
     int32_t corners = 2 * size.turns;
-    lb_spline_point *points = lb_draft_points(draft, corners + 2);
+    lb_spline_point *points = lb_path_draft_points(draft, corners + 2);
     for (int32_t i = 1; points && i <= corners + 1; i++) {
         double side = size.width * (i % 2 ? 0.5 : -0.5);
         points[i].position =
@@ -121,11 +121,12 @@ static bool make_zigzag(lb_path_draft *draft, lb_path_size size) {
     return points != NULL;
 }
 
-bool lb_draft_shape(lb_path_draft *draft, lb_path_shape shape, lb_path_size size) {
+bool lb_path_draft_shape(lb_path_draft *draft, lb_path_shape shape, lb_path_size size) {
     draft->path = (lb_spline){0};
     switch (shape) {
     case LB_SHAPE_LINE:
-        return lb_draft_append(draft, (lb_vec3){0, 0, 0}) && lb_draft_append(draft, (lb_vec3){0, 0, size.length});
+        return lb_path_draft_append(draft, (lb_vec3){0, 0, 0}) &&
+               lb_path_draft_append(draft, (lb_vec3){0, 0, size.length});
     case LB_SHAPE_ARC:
         size.turns = 1;
         return make_hops(draft, size);

@@ -34,6 +34,6 @@ typedef struct lb_path_size {
 lb_path_size lb_path_shape_size(lb_path_shape shape);
 
 /// Replaces the path.
-bool lb_draft_shape(lb_path_draft *draft, lb_path_shape shape, lb_path_size size);
+bool lb_path_draft_shape(lb_path_draft *draft, lb_path_shape shape, lb_path_size size);
 
 #endif
