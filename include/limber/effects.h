@@ -186,7 +186,7 @@ typedef struct lb_effect {
 
 /// What the host is to do.
 typedef enum lb_effect_step {
-    LB_EFFECT_START = 0,  ///< Make it, `age` seconds in. An LB_EFFECT_STOP always follows.
+    LB_EFFECT_START = 0,  ///< Make it. Its age is 0 unless the play came into it late. A stop always follows.
     LB_EFFECT_UPDATE = 1, ///< Give it its new place and parameters.
     LB_EFFECT_CHANGE = 2, ///< Set a property, or call a method.
     LB_EFFECT_STOP = 3,
@@ -211,7 +211,7 @@ typedef struct lb_effect_command {
     lb_effect_step step;
     /// For LB_EFFECT_STOP.
     lb_effect_ending ending;
-    /// Seconds from the start of the last advance to when it happened.
+    /// When it happened, in seconds that the animator has advanced since the player's last update or a restore.
     float offset;
     /// From 0 to the player's capacity, and the effect's alone from its start to its stop: an index for the host's own
     /// array. LB_NONE for what concerns an effect that has stopped.
@@ -219,13 +219,12 @@ typedef struct lb_effect_command {
     /// The action that it came from, and that action's layer.
     lb_id action;
     int32_t layer;
+    /// How much of its layer's part in the pose that action had when the effect last moved, from 0 to 1.
+    float play_weight;
     /// For a start or a resumption: the slot still has an object of the same asset, so use that; otherwise destroy any
     /// that it has. For a stop: hide the object, and leave it in the slot.
     bool pools;
 } lb_effect_command;
-
-/// The effects of one clip, in order of their starts. Immutable, so every call that takes a const one is thread-safe.
-typedef struct lb_manifest lb_manifest;
 
 /// The number of effects.
 LB_API int32_t lb_manifest_effect_count(const lb_manifest *manifest);
@@ -283,7 +282,7 @@ typedef struct lb_effect_stage {
     void *user;
 } lb_effect_stage;
 
-/// One effect of a manifest at a time of its clip, as a player would give it. A time outside the effect gives its
+/// One effect at a time of its clip, as a player gives it but for its id and seed. A time outside the effect gives its
 /// nearer end, but for the age. It asks the stage for that time, or for the effect's start. Does not allocate.
 LB_API lb_effect lb_manifest_effect_at(const lb_manifest *manifest, int32_t index, double time, lb_effect_stage stage);
 

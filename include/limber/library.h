@@ -15,6 +15,10 @@ extern "C" {
 /// destroy the old library, and only then close the pack.
 typedef struct lb_library lb_library;
 
+/// The effects of one clip, in order of their starts: see effects.h. Immutable, so every call that takes a const one is
+/// thread-safe.
+typedef struct lb_manifest lb_manifest;
+
 /// The fade that an action has unless it is given one: a tenth of its clip.
 #define LB_AUTOMATIC_FADE (-1.0f)
 
@@ -46,6 +50,8 @@ typedef struct lb_action_def {
     const char *name;
     /// `mask` and `motion` may be 0, for the whole body and for no motion curves.
     lb_id clip, mask, motion;
+    /// Its effects, or 0.
+    lb_id manifest;
     lb_loop loop;
     /// 1 is as authored; negative plays backwards, from the end.
     float speed;
@@ -59,6 +65,8 @@ typedef struct lb_action_def {
     int32_t slot_count;
     /// Copied. Each is for another constraint.
     const lb_slot_def *const *slots;
+    /// One from lb_create_manifest(), in place of `manifest`; or NULL. It must outlive the library.
+    const lb_manifest *own_manifest;
 } lb_action_def;
 
 /// What a library is made from. Start from lb_default_library_def().

@@ -10,6 +10,7 @@
 #include "limber/clip.h"
 #include "limber/collision.h"
 #include "limber/control_rig.h"
+#include "limber/effect_player.h"
 #include "limber/effects.h"
 #include "limber/events.h"
 #include "limber/feet.h"

@@ -12,7 +12,7 @@ typedef struct doc_slot {
 } doc_slot;
 
 typedef struct doc_action {
-    const char *name, *clip, *mask, *motion;
+    const char *name, *clip, *mask, *motion, *manifest;
     doc_slot *slots;
     int32_t slot_count, layer;
     lb_loop loop;
@@ -42,6 +42,7 @@ static const lb_field fields[] = {
     {LB_FIELD(doc_action, layer, INT), .high = LB_MAX_LAYERS - 1, .help = "The layer that it plays on."},
     {LB_FIELD(doc_action, mask, STRING), .refers_to = "mask", .help = "The joints that it moves. Without one, all."},
     {LB_FIELD(doc_action, motion, STRING), .refers_to = "motion", .help = "Movement that is added while it plays."},
+    {LB_FIELD(doc_action, manifest, STRING), .refers_to = "manifest", .help = "The effects that go with its clip."},
     {LB_FIELD(doc_action, loop, CHOICE), .choices = lb_loop_names, .help = "What happens at the clip's end."},
     {LB_FIELD(doc_action, speed, FLOAT), .low = -LB_HIGHEST_SPEED, .high = LB_HIGHEST_SPEED, .initial = "1",
      .help = "1 is as authored; negative plays backwards, from the end."},
@@ -103,6 +104,7 @@ static bool pack(lb_asset_packer *packer, const void *value) {
     head.clip = lb_write_reference(packer, action->clip);
     head.mask = lb_write_reference(packer, action->mask);
     head.motion = lb_write_reference(packer, action->motion);
+    head.manifest = lb_write_reference(packer, action->manifest);
     head.slots = write_slots(packer->writer, action);
     return lb_end_asset_section(packer, &head, sizeof head);
 }

@@ -16,6 +16,8 @@
     X(lb_overrides_asset, "overrides") \
     X(lb_rig_asset, "rig") \
     X(lb_retarget_asset, "retarget") \
+    X(lb_manifest_asset, "manifest") \
+    X(lb_registry_asset, "registry") \
     X(lb_property_clip_asset, "property_clip") \
     X(lb_scene_clip_asset, "scene_clip") \
     X(lb_cutscene_asset, "cutscene") \

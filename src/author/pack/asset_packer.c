@@ -2,6 +2,7 @@
 
 #include "author/assets/overrides.h"
 #include "author/assets/types.h"
+#include "author/pack/field_writer.h"
 #include "core/names.h"
 #include "runtime/playback/linker.h"
 #include "runtime/sequencer/create.h"
@@ -20,6 +21,13 @@ lb_span lb_write_reference(lb_asset_packer *packer, const char *reference) {
 bool lb_end_asset_section(lb_asset_packer *packer, const void *head, size_t head_size) {
     lb_end_section(packer->writer, (lb_section_kind)packer->asset->type->section, head, head_size);
     return true;
+}
+
+bool lb_pack_described(lb_asset_packer *packer, const void *value) {
+    lb_stored_described head;
+    head.asset = lb_begin_asset_section(packer, sizeof head);
+    head.fields = lb_write_fields(packer->writer, packer->asset->type->own, value);
+    return lb_end_asset_section(packer, &head, sizeof head);
 }
 
 bool lb_find_earlier_skeleton(const lb_pack *const *packs, int32_t count, const lb_skeleton **skeleton,

@@ -27,6 +27,9 @@ lb_span lb_write_reference(lb_asset_packer *packer, const char *reference);
 /// Returns true: a failure to write shows when the pack is finished.
 bool lb_end_asset_section(lb_asset_packer *packer, const void *head, size_t head_size);
 
+/// Writes the section of a type that is all fields, which the runtime reads by the same table.
+bool lb_pack_described(lb_asset_packer *packer, const void *value);
+
 /// The documents whose assets a pack is to hold, and the packs that it will be loaded with.
 typedef struct lb_asset_batch {
     const lb_document *const *documents;

@@ -42,6 +42,8 @@ typedef enum lb_section_kind {
     LB_SECTION_CUTSCENE,
     LB_SECTION_RIG,
     LB_SECTION_RETARGET,
+    LB_SECTION_MANIFEST,
+    LB_SECTION_REGISTRY,
     LB_SECTION_KIND_COUNT
 } lb_section_kind;
 

@@ -30,7 +30,9 @@ static const struct {
     [LB_SECTION_SCENE_CLIP] = {"scene_clip", lb_read_scene_clip_section},
     [LB_SECTION_CUTSCENE] = {"cutscene", lb_read_cutscene_section},
     [LB_SECTION_RIG] = {"rig", lb_read_rig_section},
-    [LB_SECTION_RETARGET] = {"retarget", lb_read_retarget_section},
+    [LB_SECTION_RETARGET] = {"retarget", lb_read_described_section},
+    [LB_SECTION_MANIFEST] = {"manifest", lb_read_described_section},
+    [LB_SECTION_REGISTRY] = {"registry", lb_read_described_section},
 };
 
 const char *lb_section_name(lb_section_kind kind) {

@@ -65,7 +65,7 @@ void lb_read_property_clip_section(lb_section *section);
 void lb_read_scene_clip_section(lb_section *section);
 void lb_read_cutscene_section(lb_section *section);
 void lb_read_rig_section(lb_section *section);
-void lb_read_retarget_section(lb_section *section);
+void lb_read_described_section(lb_section *section);
 
 /// False for NaN.
 static inline bool lb_is_within(double value, double low, double high) {

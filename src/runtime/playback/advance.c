@@ -4,6 +4,7 @@
 
 #include "core/quaternion.h"
 #include "core/scalar.h"
+#include "runtime/effects/schedule.h"
 #include "runtime/playback/rigging.h"
 
 #define LONGEST_STEP 86400
@@ -216,6 +217,9 @@ lb_result lb_animator_advance(lb_animator *animator, double seconds) {
     animator->is_advancing = false;
     if (animator->rigging) {
         lb_advance_rigging(animator, seconds);
+    }
+    if (animator->effects) {
+        lb_end_effects_tick(animator->effects, seconds);
     }
     lb_end_tick(animator);
     return animator->lost_events ? LB_ERROR_LIMIT : LB_OK;

@@ -100,6 +100,9 @@ struct lb_animator {
     bool avoids_shortcuts;
     /// NULL unless it has a rig.
     lb_rigging *rigging;
+    /// NULL unless it has a player of effects, which alone points back to it, and passes to the new contents in a
+    /// rebind.
+    struct lb_effect_player *effects;
 
     /// The last update's results.
     lb_placement movement;

@@ -67,9 +67,10 @@ typedef struct lb_playable {
     lb_loop loop;
     /// NULL for a state that plays nothing, through which what lies below shows.
     const lb_pose_node *node;
-    /// Either may be NULL.
+    /// Any may be NULL. Only an action has a manifest.
     const lb_mask *mask;
     const lb_motion_curves *motion;
+    const lb_manifest *manifest;
     float speed;
     /// Multiplies the speed, or LB_NONE.
     int32_t speed_parameter;

@@ -4,6 +4,7 @@
 #include "core/definition.h"
 #include "core/quaternion.h"
 #include "core/scalar.h"
+#include "runtime/effects/schedule.h"
 #include "runtime/playback/inertia.h"
 #include "runtime/playback/linker.h"
 #include "runtime/playback/rigging.h"
@@ -278,6 +279,7 @@ void lb_destroy_animator(lb_animator *animator) {
             lb_destroy_pose(animator->poses[i]);
         }
         lb_destroy_rig(lb_animator_rig(animator));
+        lb_destroy_effect_player(animator->effects);
         lb_arena *arena = animator->arena;
         lb_release(lb_arena_allocator(arena), animator->workspace);
         lb_release(lb_arena_allocator(arena), animator);

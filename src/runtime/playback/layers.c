@@ -2,6 +2,7 @@
 #include "runtime/playback/animator.h"
 
 #include "core/scalar.h"
+#include "runtime/effects/schedule.h"
 #include "runtime/pose/clip.h"
 
 #define FASTEST 1000
@@ -57,7 +58,11 @@ lb_result lb_animator_seek(lb_animator *animator, int32_t layer, double seconds)
     play->presence = lb_presence_at(play, pace->playable, lb_heads_backwards(animator, layer, pace->playable));
     // The events from here on are new ones, and the spans that were open end.
     bool has_fired = (play->flags & (LB_PLAY_IS_FRESH | LB_PLAY_HAS_COMPLETED)) != LB_PLAY_IS_FRESH;
-    play->serial = has_fired ? play->serial * 31 + lb_new_play(animator, layer, 0, 0).serial : play->serial;
+    uint32_t serial = has_fired ? play->serial * 31 + lb_new_play(animator, layer, 0, 0).serial : play->serial;
+    if (animator->effects && has_fired) {
+        lb_renumber_play(animator->effects, layer, play->serial, serial);
+    }
+    play->serial = serial;
     play->flags = (play->flags | LB_PLAY_IS_FRESH) & ~(uint32_t)(LB_PLAY_MAY_TURN | LB_PLAY_HAS_COMPLETED);
     return LB_OK;
 }

@@ -12,8 +12,10 @@ static const struct {
     lb_section_kind kind;
     lb_link_asset *link;
 } linkers[] = {
-    {LB_SECTION_MASK, lb_link_mask},   {LB_SECTION_MOTION, lb_link_motion}, {LB_SECTION_ACTION, lb_link_action},
-    {LB_SECTION_BLEND, lb_link_blend}, {LB_SECTION_GRAPH, lb_link_graph},   {LB_SECTION_RIG, lb_link_rig},
+    {LB_SECTION_MASK, lb_link_mask},         {LB_SECTION_MOTION, lb_link_motion},
+    {LB_SECTION_MANIFEST, lb_link_manifest}, {LB_SECTION_REGISTRY, lb_link_registry},
+    {LB_SECTION_ACTION, lb_link_action},     {LB_SECTION_BLEND, lb_link_blend},
+    {LB_SECTION_GRAPH, lb_link_graph},       {LB_SECTION_RIG, lb_link_rig},
 };
 
 void lb_init_library_def(lb_library_def *def, uint32_t size) {

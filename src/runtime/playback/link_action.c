@@ -4,7 +4,9 @@
 #include "core/definition.h"
 #include "core/scalar.h"
 #include "limber/animator.h"
+#include "runtime/effects/manifest.h"
 #include "runtime/pack/section.h"
+#include "runtime/pose/skeleton.h"
 
 /// The share of its clip that an automatic fade takes.
 #define AUTOMATIC_SHARE 0.1
@@ -62,6 +64,14 @@ static float fade_of(float fade, const lb_clip *clip) {
     return fade == LB_AUTOMATIC_FADE ? (float)lb_min(AUTOMATIC_SHARE * clip->duration, LB_LONGEST_FADE) : fade;
 }
 
+static bool link_manifest(const lb_linker *linker, const lb_action_def *def, lb_playable *playable) {
+    const lb_skeleton *skeleton = linker->library->skeleton;
+    playable->manifest = def->own_manifest ? def->own_manifest : lb_library_manifest(linker->library, def->manifest);
+    return def->own_manifest ? lb_same_skeleton(def->own_manifest->skeleton, skeleton) ||
+                                   lb_fail(linker->error, LB_ERROR_ARGUMENT, "its manifest is for another skeleton")
+                             : check_found(linker, LB_SECTION_MANIFEST, def->manifest, false);
+}
+
 const lb_action *lb_link_defined_action(lb_linker *linker, lb_id id, const lb_action_def *def) {
     if (!check_numbers(def, linker->error) || !check_found(linker, LB_SECTION_CLIP, def->clip, true) ||
         !check_found(linker, LB_SECTION_MASK, def->mask, false) ||
@@ -94,23 +104,25 @@ const lb_action *lb_link_defined_action(lb_linker *linker, lb_id id, const lb_ac
                           .fade_in = fade_of(def->fade_in, clip),
                           .fade_out = fade_of(def->fade_out, clip),
                           .inertial = def->inertial};
-    return lb_link_slots(linker, def, action) ? action : NULL;
+    return lb_link_slots(linker, def, action) && link_manifest(linker, def, &action->playable) ? action : NULL;
 }
 
 const void *lb_link_action(lb_linker *linker, const lb_packed_asset *asset) {
     const lb_stored_action *stored = asset->head;
     const char *clip = lb_asset_text(asset, stored->clip), *mask = lb_asset_text(asset, stored->mask),
-               *motion = lb_asset_text(asset, stored->motion);
+               *motion = lb_asset_text(asset, stored->motion), *manifest = lb_asset_text(asset, stored->manifest);
     const void *found;
     if (!lb_link_reference(linker, LB_SECTION_CLIP, clip, &found) ||
         !lb_link_reference(linker, LB_SECTION_MASK, mask, &found) ||
-        !lb_link_reference(linker, LB_SECTION_MOTION, motion, &found)) {
+        !lb_link_reference(linker, LB_SECTION_MOTION, motion, &found) ||
+        !lb_link_reference(linker, LB_SECTION_MANIFEST, manifest, &found)) {
         return NULL;
     }
     lb_action_def def = {.layer = stored->layer,
                          .clip = lb_id_of(clip),
                          .mask = lb_id_of(mask),
                          .motion = lb_id_of(motion),
+                         .manifest = lb_id_of(manifest),
                          .loop = (lb_loop)stored->loop,
                          .speed = stored->speed,
                          .start_time = stored->start_time,

@@ -50,7 +50,8 @@ typedef struct lb_linker {
 /// Makes what the library keeps for an asset whose section was checked when its pack was opened. The kinds before it in
 /// library.c's table are ready. NULL on failure; the caller adds the asset's name to the error.
 typedef const void *lb_link_asset(lb_linker *linker, const lb_packed_asset *asset);
-lb_link_asset lb_link_mask, lb_link_motion, lb_link_action, lb_link_blend, lb_link_graph, lb_link_rig;
+lb_link_asset lb_link_mask, lb_link_motion, lb_link_action, lb_link_blend, lb_link_graph, lb_link_rig, lb_link_manifest,
+    lb_link_registry;
 
 /// What was made of an asset, or NULL.
 const void *lb_library_find(const lb_library *library, lb_section_kind kind, lb_id id);

@@ -3,6 +3,7 @@
 #include "limber/rollback.h"
 
 #include "core/scalar.h"
+#include "runtime/effects/schedule.h"
 #include "runtime/playback/animator.h"
 #include "runtime/playback/rigging.h"
 #include "runtime/pose/clip.h"
@@ -193,6 +194,11 @@ lb_result lb_animator_rebind(lb_animator *animator, const lb_library *library, f
     const lb_animator old = *animator;
     *animator = *fresh;
     *fresh = old;
+    if (old.effects) {
+        animator->effects = old.effects;
+        fresh->effects = NULL;
+        lb_rebind_effects(animator->effects);
+    }
     lb_destroy_animator(fresh);
     return LB_OK;
 }

@@ -2,6 +2,7 @@
 #include "limber/rollback.h"
 
 #include "core/hash.h"
+#include "runtime/effects/schedule.h"
 #include "runtime/playback/describe.h"
 #include "runtime/playback/rigging.h"
 
@@ -64,6 +65,9 @@ lb_result lb_animator_restore(lb_animator *animator, const void *bytes, size_t s
         lb_forget_last_tick(animator);
         if (animator->rigging) {
             lb_accept_rigging(animator);
+        }
+        if (animator->effects) {
+            lb_rewind_effects(animator->effects);
         }
         animator->movement = (lb_placement){.rotation.w = 1};
         animator->event_count = animator->trace_count = 0;

@@ -2,12 +2,9 @@
 #include "runtime/playback/animator.h"
 
 #include "core/scalar.h"
-#include "runtime/pose/clip.h"
+#include "runtime/effects/schedule.h"
+#include "runtime/playback/crossing.h"
 
-/// A float's time may miss its clip's end by this share.
-#define END_SLACK 1e-6
-
-/// One clip's move, in its own cycles.
 typedef struct sweep {
     lb_animator *animator;
     const lb_passage *passage;
@@ -16,65 +13,11 @@ typedef struct sweep {
     uint32_t serial;
     /// Its share of the play.
     float weight;
-    lb_loop loop;
-    double from, to;
-    /// 1 or -1; and cycles in a second of the clip.
-    double direction, scale;
+    lb_clip_move move;
 } sweep;
 
-/// Where an event lies in one cycle, in the order that the sweep meets its ends.
-typedef struct placed {
-    double entry, exit;
-    /// Whether the entry lies where the sweep begins that cycle, or where it ends it.
-    bool opens_cycle, closes_cycle;
-} placed;
-
-static bool is_returning(const sweep *work, double cycle) {
-    return work->loop == LB_LOOP_PING_PONG && floor(cycle / 2) != cycle / 2;
-}
-
-// False for an event outside its clip.
-static bool place(const sweep *work, const lb_event *event, double cycle, bool is_turned, placed *result) {
-    double low = event->time * work->scale, high = (event->time + event->duration) * work->scale;
-    if (high < 0 || low > 1 + END_SLACK) {
-        return false;
-    }
-    low = low < 1 - LB_PHASE_SLACK ? lb_max(low, 0) : 1;
-    high = lb_clamp(high, low, work->loop == LB_LOOP_REPEAT ? low + 1 : 1);
-    double first = is_turned ? 1 - high : low, last = is_turned ? 1 - low : high;
-    bool is_forward = work->direction > 0;
-    double entry = is_forward ? first : last;
-    *result = (placed){cycle + entry, cycle + (is_forward ? last : first), fabs(entry - !is_forward) <= LB_PHASE_SLACK,
-                       fabs(entry - is_forward) <= LB_PHASE_SLACK};
-    return true;
-}
-
-// Whether `a` comes before `b` the way that the sweep goes, by more than a rounding.
-static bool is_before(const sweep *work, double a, double b) {
-    return (b - a) * work->direction > LB_PHASE_SLACK;
-}
-
-// An event fires on being reached, but one at the start of a repeating cycle on being left: a loop that is stopped just
-// at its end has then not begun again. One at a turning point belongs to the leg that arrives there.
-static bool passes_instant(const sweep *work, const placed *at) {
-    if (at->opens_cycle && work->loop == LB_LOOP_REPEAT) {
-        return !is_before(work, at->entry, work->from) && is_before(work, at->entry, work->to);
-    }
-    if (!is_before(work, work->from, at->entry)) {
-        return work->passage->before->flags & LB_PLAY_IS_FRESH && !is_before(work, at->entry, work->from) &&
-               !at->closes_cycle;
-    }
-    return !(at->opens_cycle && work->loop == LB_LOOP_PING_PONG) && !is_before(work, work->to, at->entry);
-}
-
-// However the play came to be inside it: by a start, a seek, a turn or a change of the heaviest clip.
-static bool overlaps_span(const sweep *work, const placed *at) {
-    return is_before(work, work->from, at->exit) &&
-           (at->opens_cycle ? is_before(work, at->entry, work->to) : !is_before(work, work->to, at->entry));
-}
-
 static lb_fired_event event_at(const sweep *work, lb_event_kind kind, double position) {
-    double share = lb_clamp((position - work->from) / (work->to - work->from), 0, 1);
+    double share = lb_clamp((position - work->move.from) / (work->move.to - work->move.from), 0, 1);
     const float *weights = work->passage->weights;
     return (lb_fired_event){.offset = work->animator->clock + share * work->passage->seconds,
                             .clip = work->leaf->node->clip,
@@ -108,21 +51,22 @@ static int32_t find_open(const sweep *work, const lb_open_span *what) {
     return LB_NONE;
 }
 
-static void pass_span(const sweep *work, int32_t index, double cycle, const placed *at) {
+static void pass_span(const sweep *work, int32_t index, double cycle, const lb_placed_span *at) {
     // One that the sweep is clear of is not open, or has been jumped out of and is abandoned.
-    if (is_before(work, at->exit, work->from) || is_before(work, work->to, at->entry)) {
+    if (lb_is_before(&work->move, at->exit, work->move.from) || lb_is_before(&work->move, work->move.to, at->entry)) {
         return;
     }
     lb_open_span what = identify(work, index, cycle);
     int32_t open = find_open(work, &what);
-    if (open == LB_NONE && (at->entry == at->exit ? passes_instant(work, at) : overlaps_span(work, at))) {
+    if (open == LB_NONE &&
+        (at->entry == at->exit ? lb_passes_instant(&work->move, at) : lb_overlaps_span(&work->move, at))) {
         // A clip that becomes the heaviest again may begin one span twice in a cycle. The tick tells the two apart.
-        bool joins_late = is_before(work, at->entry, work->from) && !(work->passage->before->flags & LB_PLAY_IS_FRESH);
+        bool joins_late = lb_is_before(&work->move, at->entry, work->move.from) && !work->move.is_fresh;
         what.turns += joins_late ? work->animator->state->tick * 0x9e3779b1u : 0;
         lb_fire_event(work->animator, &what, event_at(work, LB_EVENT_BEGIN, at->entry));
         open = find_open(work, &what);
     }
-    if (open != LB_NONE && is_before(work, work->to, at->exit)) {
+    if (open != LB_NONE && lb_is_before(&work->move, work->move.to, at->exit)) {
         work->animator->spans_seen |= 1u << open;
     } else if (open != LB_NONE) {
         lb_end_span(work->animator, open, event_at(work, LB_EVENT_END, at->exit));
@@ -131,16 +75,17 @@ static void pass_span(const sweep *work, int32_t index, double cycle, const plac
 
 static void sweep_cycle(const sweep *work, double cycle) {
     const lb_clip *clip = work->leaf->node->clip;
-    bool is_turned = is_returning(work, cycle), is_ascending = (work->direction > 0) != is_turned;
+    bool is_turned = lb_is_returning(&work->move, cycle), is_ascending = (work->move.direction > 0) != is_turned;
     for (int32_t i = 0; i < clip->event_count; i++) {
         int32_t index = is_ascending ? i : clip->event_count - 1 - i;
-        placed at;
-        if (!place(work, &clip->events[index], cycle, is_turned, &at)) {
+        lb_placed_span at;
+        if (!lb_place_span(&work->move, clip->events[index].time, clip->events[index].duration, cycle, is_turned,
+                           &at)) {
             continue;
         }
         if (clip->events[index].duration > 0) {
             pass_span(work, index, cycle, &at);
-        } else if (passes_instant(work, &at)) {
+        } else if (lb_passes_instant(&work->move, &at)) {
             const lb_open_span what = identify(work, index, cycle);
             lb_fire_event(work->animator, &what, event_at(work, LB_EVENT_INSTANT, at.entry));
         }
@@ -149,22 +94,19 @@ static void sweep_cycle(const sweep *work, double cycle) {
 
 static void sweep_clip(const sweep *work) {
     lb_animator *animator = work->animator;
-    if (work->to == work->from) {
+    if (work->move.to == work->move.from) {
         for (int32_t i = 0; i < animator->state->span_count; i++) {
             animator->spans_seen |= (uint32_t)owns(work, &animator->state->spans[i]) << i;
         }
         return;
     }
-    // The cycle before the first may have an event that lasts into it, or that lies on its start. A single pose has
-    // one cycle only.
-    bool wraps = lb_loop_wraps(work->loop) && work->scale > 0;
-    double low = wraps ? lb_floor(lb_min(work->from, work->to)) - 1 : 0;
-    double high = wraps ? lb_floor(lb_max(work->from, work->to) + LB_PHASE_SLACK) : 0;
+    double cycles[2];
+    lb_cycles_of_move(&work->move, cycles);
     // Several cycles in a row fire nothing only if the buffer is full or all the events lie outside the clip.
     const int32_t most_quiet = 4;
-    for (int32_t i = 0, quiet = 0; i <= high - low && quiet < most_quiet; i++) {
+    for (int32_t i = 0, quiet = 0; i <= cycles[1] - cycles[0] && quiet < most_quiet; i++) {
         int32_t known = animator->event_count;
-        sweep_cycle(work, work->direction > 0 ? low + i : high - i);
+        sweep_cycle(work, work->move.direction > 0 ? cycles[0] + i : cycles[1] - i);
         quiet = animator->event_count == known ? quiet + 1 : 0;
     }
 }
@@ -177,13 +119,12 @@ static void sweep_leader(sweep work, const lb_leaves *leaves, bool is_on_phase) 
         return;
     }
     work.leaf = leaf;
-    work.loop = playable->loop;
-    work.from = is_on_phase ? lb_leaf_position(playable, leaf, passage->before->phase)
-                            : lb_overlay_position(leaf->node, passage->before->seconds, &work.loop);
-    work.to = is_on_phase ? lb_leaf_position(playable, leaf, passage->after->phase)
-                          : lb_overlay_position(leaf->node, passage->after->seconds, &work.loop);
-    work.direction = work.to < work.from ? -1 : 1;
-    work.scale = leaf->node->clip->duration > 0 ? 1 / leaf->node->clip->duration : 0;
+    lb_loop loop = playable->loop;
+    double from = is_on_phase ? lb_leaf_position(playable, leaf, passage->before->phase)
+                              : lb_overlay_position(leaf->node, passage->before->seconds, &loop);
+    double to = is_on_phase ? lb_leaf_position(playable, leaf, passage->after->phase)
+                            : lb_overlay_position(leaf->node, passage->after->seconds, &loop);
+    work.move = lb_move_through(leaf->node->clip, loop, from, to, passage->before);
     sweep_clip(&work);
 }
 
@@ -213,6 +154,9 @@ void lb_fire_events(lb_animator *animator, const lb_passage *passage) {
     const sweep work = {animator, passage, .serial = passage->before->serial, .weight = 1};
     sweep_leader(work, &passage->pace->leaves, true);
     sweep_overlays(work, passage->pace->playable->node, false);
+    if (passage->pace->playable->manifest && animator->effects) {
+        lb_pass_effects(animator->effects, passage);
+    }
 }
 
 // The bit of the span that a play has open for an event, or 0.
@@ -231,7 +175,7 @@ bool lb_find_quiet(lb_animator *animator, uint32_t serial, lb_pace *pace, double
     const lb_pose_node *node = pace->leaves.items[pace->leaves.leader].node;
     const lb_clip *clip = node->clip;
     double cycle = lb_floor(low), duration = clip->duration, gap[] = {0, duration};
-    double start = (low - cycle - END_SLACK) * duration, end = (high - cycle + END_SLACK) * duration;
+    double start = (low - cycle - LB_END_SLACK) * duration, end = (high - cycle + LB_END_SLACK) * duration;
     if (!(start > 0 && end < duration)) {
         return false;
     }
@@ -252,8 +196,8 @@ bool lb_find_quiet(lb_animator *animator, uint32_t serial, lb_pace *pace, double
     animator->spans_seen |= seen;
     if (!seen) {
         pace->quiet_clip = clip;
-        pace->quiet[0] = cycle + gap[0] / duration + END_SLACK;
-        pace->quiet[1] = cycle + gap[1] / duration - END_SLACK;
+        pace->quiet[0] = cycle + gap[0] / duration + LB_END_SLACK;
+        pace->quiet[1] = cycle + gap[1] / duration - LB_END_SLACK;
     }
     return true;
 }

@@ -41,6 +41,18 @@ static inline bool lb_skeleton_matches(const lb_skeleton *skeleton, uint64_t sig
            skeleton->shape.curve_count == shape->curve_count;
 }
 
+/// The same of two, either of which may be NULL.
+static inline bool lb_same_skeleton(const lb_skeleton *a, const lb_skeleton *b) {
+    return a && b && lb_skeleton_matches(a, b->signature, &b->shape);
+}
+
+/// A joint's model-space matrix in the rest pose.
+lb_matrix lb_rest_matrix(const lb_skeleton *skeleton, lb_joint_id joint);
+
+/// Changes a joint, or LB_NONE for the origin, to its opposite, and sets where its reflection lies in that one's space.
+/// False for one that stays on its side when a pose is mirrored.
+bool lb_reflect_joint(const lb_skeleton *skeleton, lb_joint_id *joint, lb_matrix *within);
+
 /// Sets a flag for each joint: whether it is `top`, which may be LB_NONE, or under it.
 void lb_skeleton_mark_branch(const lb_skeleton *skeleton, lb_joint_id top, bool *in_branch);
 

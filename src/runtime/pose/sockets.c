@@ -46,23 +46,33 @@ static bool has_mirror_image(const lb_skeleton *skeleton, lb_joint_id joint) {
     return mirror && (mirror->source != joint || lb_matrix_determinant(&mirror->translation) < 0);
 }
 
+lb_matrix lb_rest_matrix(const lb_skeleton *skeleton, lb_joint_id joint) {
+    return rest_matrix(skeleton, joint, false);
+}
+
 // A joint's reflection lies the same way in its opposite's space whatever the pose, so the rest pose tells how.
-static lb_matrix reflected_joint(const lb_skeleton *skeleton, const lb_matrix *model, lb_joint_id joint) {
-    lb_joint_id opposite = skeleton->joint_mirrors[joint].source;
-    lb_matrix rest = rest_matrix(skeleton, joint, false), image = rest_matrix(skeleton, opposite, true), into_image;
+bool lb_reflect_joint(const lb_skeleton *skeleton, lb_joint_id *joint, lb_matrix *within) {
+    *within = flip_x;
+    if (*joint == LB_NONE || !has_mirror_image(skeleton, *joint)) {
+        return *joint == LB_NONE;
+    }
+    lb_joint_id opposite = skeleton->joint_mirrors[*joint].source;
+    lb_matrix rest = rest_matrix(skeleton, *joint, false), image = rest_matrix(skeleton, opposite, true), into_image;
     lb_matrix_invert(&image, &into_image);
-    lb_matrix reflected = lb_matrix_multiply(&flip_x, &rest), within = lb_matrix_multiply(&into_image, &reflected);
-    return lb_matrix_multiply(&model[opposite], &within);
+    lb_matrix reflected = lb_matrix_multiply(&flip_x, &rest);
+    *within = lb_matrix_multiply(&into_image, &reflected);
+    *joint = opposite;
+    return true;
 }
 
 lb_matrix lb_event_matrix(const lb_event *event, const lb_skeleton *skeleton, const lb_matrix *model, bool mirrored) {
-    lb_matrix offset = lb_matrix_from_transform(&event->offset);
-    bool has_joint = lb_skeleton_has_joint(skeleton, event->joint);
-    if (!mirrored || (has_joint && !has_mirror_image(skeleton, event->joint))) {
-        return has_joint ? lb_matrix_multiply(&model[event->joint], &offset) : offset;
+    lb_matrix offset = lb_matrix_from_transform(&event->offset), holder;
+    lb_joint_id joint = lb_skeleton_has_joint(skeleton, event->joint) ? event->joint : LB_NONE;
+    if (!mirrored || !lb_reflect_joint(skeleton, &joint, &holder)) {
+        return joint != LB_NONE ? lb_matrix_multiply(&model[joint], &offset) : offset;
     }
     // Its own X flips too, so that what is spawned there is not inside out.
-    lb_matrix holder = has_joint ? reflected_joint(skeleton, model, event->joint) : flip_x;
+    holder = joint != LB_NONE ? lb_matrix_multiply(&model[joint], &holder) : holder;
     offset = lb_matrix_multiply(&offset, &flip_x);
     return lb_matrix_multiply(&holder, &offset);
 }

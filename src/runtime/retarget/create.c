@@ -103,7 +103,7 @@ lb_result lb_create_retargeter(const lb_retargeter_def *def, lb_retargeter **ret
     lb_arena *scratch = asset ? lb_arena_create(&options.allocator, &failure) : NULL;
     lb_retarget_map map = {0};
     if (scratch &&
-        lb_load_stored_fields(asset, ((const lb_stored_retarget *)asset->head)->fields, &lb_retarget_map_table, &map,
+        lb_load_stored_fields(asset, ((const lb_stored_described *)asset->head)->fields, &lb_retarget_map_table, &map,
                               scratch, &failure) &&
         lb_table_validate(&lb_retarget_map_table, &map, &failure)) {
         *retargeter = lb_link_retargeter(&map, options.source, options.target, &options.allocator, &failure);
