@@ -138,14 +138,26 @@ static bool expand_struct(expansion *self, const lb_table *table, char *object) 
     return true;
 }
 
-bool lb_write_out_chains(lb_doc_rig *rig, lb_arena *arena, lb_error *error) {
-    expansion self = {rig, {.arena = arena}, 0, arena, error};
-    for (int32_t i = 0; i < rig->chain_count; i++) {
-        int32_t *slot = lb_name_map_slot(&self.chains, rig->chains[i].name, error);
+static bool list_chains(expansion *self) {
+    for (int32_t i = 0; i < self->rig->chain_count; i++) {
+        int32_t *slot = lb_name_map_slot(&self->chains, self->rig->chains[i].name, self->error);
         if (!slot) {
             return false;
         }
         *slot = i;
+    }
+    return true;
+}
+
+bool lb_write_out_joints(const lb_doc_rig *rig, const lb_table *table, void *object, lb_arena *arena, lb_error *error) {
+    expansion self = {rig, {.arena = arena}, 0, arena, error};
+    return list_chains(&self) && lb_table_own(table, object, arena, error) && expand_struct(&self, table, object);
+}
+
+bool lb_write_out_chains(lb_doc_rig *rig, lb_arena *arena, lb_error *error) {
+    expansion self = {rig, {.arena = arena}, 0, arena, error};
+    if (!list_chains(&self)) {
+        return false;
     }
     rig->constraints =
         lb_arena_copy(arena, rig->constraints, (size_t)rig->constraint_count, sizeof *rig->constraints, error);

@@ -9,4 +9,7 @@
 /// An error begins with a JSON Pointer.
 bool lb_write_out_chains(lb_doc_rig *rig, lb_arena *arena, lb_error *error);
 
+/// The same for one struct, which becomes a copy of its own. Every string that `table` describes names a joint.
+bool lb_write_out_joints(const lb_doc_rig *rig, const lb_table *table, void *object, lb_arena *arena, lb_error *error);
+
 #endif

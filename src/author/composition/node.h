@@ -4,6 +4,7 @@
 #define LB_AUTHOR_COMPOSITION_NODE_H
 
 #include "author/composition/evaluator.h"
+#include "runtime/rig/solver.h"
 
 /// Times that are nearer than this are one: a block's end and the next one's start may differ in their last bits.
 #define LB_SAME_TIME 1e-9
@@ -46,10 +47,9 @@ typedef struct lb_node_call {
     /// From 0 to 1, of the layer and the block. `mask` may be NULL.
     float weight;
     const lb_mask *mask;
+    /// The moment's lines in model space, for a solver to add to. NULL unless they are wanted.
+    lb_line_list *lines;
 } lb_node_call;
-
-/// Adds lines in model space to the moment's, as far as they fit.
-void lb_add_node_lines(const lb_node_call *call, const lb_debug_line *lines, int32_t count);
 
 struct lb_node_type {
     /// Checks what the table cannot say, from the file alone. May be NULL. An error of this or `link` begins with the

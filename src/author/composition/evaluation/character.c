@@ -245,7 +245,7 @@ static bool link_clip(linker *self, lb_live_block *live) {
     }
     clip->beyond = clip->def.extrapolation != LB_BEYOND_AUTO ? clip->def.extrapolation
                    : clip->view->looping                     ? LB_BEYOND_LOOP
-                                                             : LB_BEYOND_HOLD;
+                                                             : LB_BEYOND_STAY;
     clip->adds = clip->view->additive || live->layer->mode == LB_LAYER_ADDS;
     if (evaluator->travel_joint == LB_NONE) {
         evaluator->travel_joint = lb_clip_travel_joint(clip->view);

@@ -2,6 +2,7 @@
 #ifndef LB_AUTHOR_COMPOSITION_EVALUATION_PARTS_H
 #define LB_AUTHOR_COMPOSITION_EVALUATION_PARTS_H
 
+#include "author/assets/rig.h"
 #include "author/composition/node.h"
 #include "limber/collision.h"
 #include "runtime/pose/pose.h"
@@ -99,6 +100,8 @@ struct lb_evaluator {
     const lb_skeleton *skeleton;
     /// The joint whose weight in a mask is that of the character's travel, or LB_NONE.
     lb_joint_id travel_joint;
+    /// NULL until a node asks for it.
+    const lb_doc_rig *rig;
 
     lb_live_object *objects;
     const lb_collision_mesh *ground;

@@ -70,6 +70,7 @@ static void apply_node(lb_evaluator *evaluator, const lb_live_block *live, const
     double end = lb_block_end(block), time = lb_max(pass->time, block->start);
     float weight = live->layer->weight * lb_block_level(block, time) * lb_block_rise(block, lb_min(time, end)) *
                    (live->node.lasts ? 1 : lb_block_fall(block, time));
+    lb_line_list lines = {evaluator->lines, evaluator->line_count, evaluator->line_room};
     lb_node_call call = {evaluator,
                          block,
                          live->node.setup,
@@ -77,7 +78,8 @@ static void apply_node(lb_evaluator *evaluator, const lb_live_block *live, const
                          .pose = evaluator->pose,
                          .placement = placement,
                          .weight = weight,
-                         .mask = live->mask};
+                         .mask = live->mask,
+                         .lines = lines.capacity > 0 ? &lines : NULL};
     if (live->node.state_size > 0) {
         bool has_begun = lb_acts_at(live, pass->since);
         call.state = pass->is_step ? live->state : live->trial;
@@ -91,6 +93,7 @@ static void apply_node(lb_evaluator *evaluator, const lb_live_block *live, const
     if (weight > 0 || call.state) {
         live->type->apply(&call);
     }
+    evaluator->line_count = lines.count < lines.capacity ? lines.count : lines.capacity;
 }
 
 static bool covers_all(const lb_live_block *live, double time) {
@@ -129,12 +132,5 @@ void lb_run_layers(lb_evaluator *evaluator, const lb_pass *pass, lb_placement pl
         } else if (lb_acts_at(live, pass->time)) {
             apply_node(evaluator, live, pass, placement);
         }
-    }
-}
-
-void lb_add_node_lines(const lb_node_call *call, const lb_debug_line *lines, int32_t count) {
-    lb_evaluator *evaluator = call->evaluator;
-    for (int32_t i = 0; i < count && evaluator->line_count < evaluator->line_room; i++) {
-        evaluator->lines[evaluator->line_count++] = lines[i];
     }
 }

@@ -31,7 +31,7 @@ static bool carries(const lb_live_block *live) {
 }
 
 static lb_root_step clip_step(const lb_live_block *live, double from, double to) {
-    static const lb_loop loops[] = {[LB_BEYOND_HOLD] = LB_LOOP_HOLD,
+    static const lb_loop loops[] = {[LB_BEYOND_STAY] = LB_LOOP_HOLD,
                                     [LB_BEYOND_LOOP] = LB_LOOP_REPEAT,
                                     [LB_BEYOND_PING_PONG] = LB_LOOP_PING_PONG,
                                     [LB_BEYOND_NONE] = LB_LOOP_HOLD};

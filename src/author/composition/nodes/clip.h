@@ -7,7 +7,7 @@
 /// What a block does beyond its clip's ends.
 typedef enum lb_beyond {
     LB_BEYOND_AUTO,
-    LB_BEYOND_HOLD,
+    LB_BEYOND_STAY,
     LB_BEYOND_LOOP,
     LB_BEYOND_PING_PONG,
     LB_BEYOND_NONE

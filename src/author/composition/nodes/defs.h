@@ -8,6 +8,10 @@
 #include "author/composition/nodes/transform.h"
 
 // Nodes that solve.
+#include "author/composition/nodes/foot_ik.h"
+#include "author/composition/nodes/ik.h"
+#include "author/composition/nodes/jiggle.h"
+#include "author/composition/nodes/look_at.h"
 
 // Nodes that steer.
 #include "author/composition/nodes/trajectory.h"

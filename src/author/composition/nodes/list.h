@@ -8,6 +8,10 @@ LB_NODE(pose, lb_pose_node_def, lb_pose_node, lb_pose_node_table)
 LB_NODE(transform, lb_transform_node_def, lb_transform_node, lb_transform_node_table)
 
 // Nodes that solve.
+LB_NODE(foot_ik, lb_foot_ik_def, lb_foot_ik_node, lb_foot_ik_table)
+LB_NODE(ik, lb_ik_def, lb_ik_override_node, lb_ik_table)
+LB_NODE(look_at, lb_look_at_def, lb_look_at_node, lb_look_at_table)
+LB_NODE(jiggle, lb_jiggle_node_def, lb_jiggle_node, lb_jiggle_node_table)
 
 // Nodes that steer.
 LB_NODE(trajectory, lb_trajectory_def, lb_trajectory_node, lb_trajectory_table)

@@ -16,7 +16,7 @@ const lb_table lb_pose_node_table = LB_TABLE("pose_node", lb_pose_node_def, fiel
 lb_clip_node_def lb_pose_node_as_clip(const lb_pose_node_def *def) {
     return (lb_clip_node_def){.clip = def->clip,
                               .offset = def->time,
-                              .extrapolation = LB_BEYOND_HOLD,
+                              .extrapolation = LB_BEYOND_STAY,
                               .additive_base = def->additive_base,
                               .mute_events = true};
 }

@@ -3,42 +3,13 @@
 
 #include "core/definition.h"
 
-#define ANGLE(member, most, usual)                                                                                     \
-    LB_FIELD(lb_aim_def, member, FLOAT), .unit = LB_UNIT_ANGLE, .high = (most), .initial = (usual)
-#define SECONDS(member, usual)                                                                                         \
-    LB_FIELD(lb_aim_def, member, FLOAT), .unit = LB_UNIT_SECONDS, .high = 60, .initial = (usual)
-
-static const lb_field fields[] = {
-    {LB_LIST(lb_aim_def, joints, joint_count, STRING), .required = true,
-     .help = "The chain, from the top down. The last one points at the target."},
-    {LB_LIST(lb_aim_def, shares, share_count, FLOAT), .high = 1e6,
-     .help = "Each joint's part in the turn, in proportion; equal by default."},
-    {LB_FIELD(lb_aim_def, targets, INT), .low = 1, .high = 64, .initial = "1",
+#define ROW(member, kind) LB_FIELD(lb_aim_def, member, kind)
+#define NEEDED true
+#define TARGETS_ROW                                                                                                    \
+    {ROW(targets, INT), .low = 1, .high = 64, .initial = "1",                                                          \
      .help = "How many targets may be set. Their directions are averaged by weight."},
-    {LB_FIELD(lb_aim_def, forward, VEC3),
-     .help = "The last joint's own axis that aims; by default, +Z of the model at rest."},
-    {LB_FIELD(lb_aim_def, up, VEC3), .help = "Its own axis that it turns about; by default, +Y of the model at rest."},
-    {LB_FIELD(lb_aim_def, origin, VEC3), .help = "A point on the line of sight, in the last joint's own space."},
-    {ANGLE(max_turn, 180, "60"), .help = "The limit to either side; 180 is none."},
-    {ANGLE(max_tilt, 90, "45"), .help = "The limit up and down."},
-    {ANGLE(max_angle, 180, "180"), .help = "The limit on both together; 180 is none."},
-    {ANGLE(soft_limit, 180, "0"), .help = "How far before each limit the turn begins to ease off."},
-    {LB_FIELD(lb_aim_def, limits_from, CHOICE), .choices = (const char *const[]){"pose", "parent", NULL},
-     .help = "Whether the limits lie around the animated direction, or the resting one on the chain's parent."},
-    {LB_FIELD(lb_aim_def, beyond_limits, CHOICE), .choices = (const char *const[]){"hold", "release", NULL},
-     .help = "Whether it stays at a limit that the target has passed, or eases back to the animation."},
-    {SECONDS(release_time, "0.3"), .help = "How long releasing and returning take."},
-    {SECONDS(smoothing, "0.1"), .help = "How far the chain trails a moving target."},
-    {LB_FIELD(lb_aim_def, chain_weight, FLOAT), .high = 1, .initial = "1",
-     .help = "How much of the turn the chain makes."},
-    {LB_LIST(lb_aim_def, eyes, eye_count, STRING), .help = "Joints that each turn to the target themselves."},
-    {LB_FIELD(lb_aim_def, eyes_weight, FLOAT), .high = 1, .initial = "1",
-     .help = "How much of their turn the eyes make."},
-    {ANGLE(eye_limit, 90, "30"), .help = "How far the eyes turn from straight ahead."},
-    {LB_FIELD(lb_aim_def, saccades, FLOAT), .high = 1, .help = "How far and how often the eyes dart about."},
-    {ANGLE(saccade_angle, 45, "3"), .help = "The farthest dart, with saccades at 1."},
-    {LB_FIELD(lb_aim_def, seed, INT), .high = 16777215, .help = "Picks the darts. A host may set it as a value."},
-    {ANGLE(tolerance, 180, "1"), .help = "The error within which it has reached."},
+static const lb_field fields[] = {
+#include "runtime/rig/aim/rows.h"
 };
 const lb_table lb_aim_table = LB_TABLE("aim", lb_aim_def, fields, "Turns a chain, and any eyes, towards targets.");
 

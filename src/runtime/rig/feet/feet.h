@@ -11,6 +11,10 @@
 #include "runtime/rig/two_bone.h"
 
 #define LB_UP ((lb_vec3){0, 1, 0})
+/// Metres.
+#define LB_LONGEST_FEET_SETTING 1000
+
+extern const lb_table lb_leg_table;
 
 enum {
     LB_SOLE_HEEL,

@@ -11,12 +11,11 @@
 /// The names of lb_end_rotation's values.
 extern const char *const lb_end_rotation_names[];
 
-/// Rows of a table: `{LB_SOFTNESS_FIELD(lb_limb_def)}`.
-#define LB_SOFTNESS_FIELD(owner)                                                                                       \
-    LB_FIELD(owner, softness, FLOAT), .high = LB_MOST_SOFTNESS,                                                        \
-                                      .help = "The share of its length over which reaching eases off."
-#define LB_END_ROTATION_FIELD(owner)                                                                                   \
-    LB_FIELD(owner, end_rotation, CHOICE),                                                                             \
+/// Rows of a table: `{LB_SOFTNESS_FIELD(ROW)}`, where ROW(member, kind) begins one.
+#define LB_SOFTNESS_FIELD(row)                                                                                         \
+    row(softness, FLOAT), .high = LB_MOST_SOFTNESS, .help = "The share of its length over which reaching eases off."
+#define LB_END_ROTATION_FIELD(row)                                                                                     \
+    row(end_rotation, CHOICE),                                                                                         \
         .choices = lb_end_rotation_names, .initial = "match",                                                          \
         .help =                                                                                                        \
             "Whether the end turns with the rest, keeps its rotation in the model, or takes any that the target has."

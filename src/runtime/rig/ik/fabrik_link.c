@@ -25,15 +25,15 @@ static const lb_field joint_fields[] = {
 static const lb_table joint_table =
     LB_TABLE("fabrik_joint", lb_fabrik_joint, joint_fields, "How one joint of a chain may turn.");
 
+#define ROW(member, kind) LB_FIELD(lb_fabrik_def, member, kind)
 static const lb_field fabrik_fields[] = {
-    {LB_FIELD(lb_fabrik_def, start, STRING), .required = true, .help = "The first joint that turns."},
-    {LB_FIELD(lb_fabrik_def, end, STRING), .help = "The joint below it that goes to the target."},
-    {LB_FIELD(lb_fabrik_def, iterations, INT), .low = 1, .high = 1000, .initial = "32",
-     .help = "The most passes over the chain."},
-    {LB_FIELD(lb_fabrik_def, tolerance, FLOAT), .unit = LB_UNIT_METRES, .high = 1, .initial = "0.1mm",
+    {ROW(start, STRING), .required = true, .help = "The first joint that turns."},
+    {ROW(end, STRING), .help = "The joint below it that goes to the target."},
+    {ROW(iterations, INT), .low = 1, .high = 1000, .initial = "32", .help = "The most passes over the chain."},
+    {ROW(tolerance, FLOAT), .unit = LB_UNIT_METRES, .high = 1, .initial = "0.1mm",
      .help = "How near to the target it stops."},
-    {LB_SOFTNESS_FIELD(lb_fabrik_def)},
-    {LB_END_ROTATION_FIELD(lb_fabrik_def)},
+    {LB_SOFTNESS_FIELD(ROW)},
+    {LB_END_ROTATION_FIELD(ROW)},
     {LB_LIST(lb_fabrik_def, joints, joint_count, STRUCT), .table = &joint_table,
      .help = "The joints that are stiff or limited."},
 };

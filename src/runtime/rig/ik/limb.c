@@ -44,6 +44,11 @@ static lb_ik_goal goal_of(const lb_solver_call *call, const lb_limb *limb) {
                        .weight = 1,
                        .swivel = (float)lb_clamp(call->own.values[0], -MOST_SWIVEL, MOST_SWIVEL)};
     const lb_vec3 pole = setup->def.pole;
+    if (setup->lengthening != 1) {
+        // The limb is solved at its own size, and then grows about its start.
+        const lb_vec3 start = lb_matrix_point(&limb->links[0], limb->joints[0].translation);
+        goal.position = lb_vec3_lerp(start, goal.position, 1 / setup->lengthening);
+    }
     if (!goal.has_pole && (pole.x != 0 || pole.y != 0 || pole.z != 0)) {
         const lb_vec3 start = lb_matrix_point(&limb->links[0], limb->joints[0].translation);
         goal.pole = lb_vec3_add(start, lb_vec3_normalize(pole, nowhere));
@@ -124,15 +129,14 @@ static lb_reach apply_limb(const lb_solver_call *call, const void *state) {
     lb_ik_goal goal = goal_of(call, &limb);
     goal.swivel += setup->def.swivel_speed > 0 ? ((const lb_limb_state *)state)->lag : 0;
     solve_limb(call, &limb, &goal);
-    if (setup->def.max_stretch > 1) {
-        resize.stretch += (stretch_to(&limb, goal.position, setup->def.max_stretch) - 1) * weight;
-    }
+    const float stretch = setup->def.max_stretch > 1 ? stretch_to(&limb, goal.position, setup->def.max_stretch) : 1;
+    resize.stretch += (stretch * setup->lengthening - 1) * weight;
     turn_limb(call->pose, setup, &posed, &limb, weight);
     lb_turn_chain_end(call, &end);
     if (setup->roll_count > 0) {
         lb_spread_twist(call->pose, setup, weight);
     }
-    if (resize.stretch > 1 || (setup->has_scales && setup->def.compensate_parent_scale)) {
+    if (resize.stretch != 1 || (setup->has_scales && setup->def.compensate_parent_scale)) {
         const lb_matrix parent = lb_limb_parent(&limb, 1);
         resize.mid = lb_matrix_point(&parent, limb.joints[1].translation);
         resize.end = lb_limb_end(&limb);

@@ -33,6 +33,8 @@ typedef struct lb_limb_setup {
     lb_quat start_rest;
     /// The unit hinge that a straight limb bends about, in the middle joint's space.
     lb_vec3 natural_hinge;
+    /// Multiplies the limb's length, as a stretch does. It is 1 once linked, and a tool may change it in a copy.
+    float lengthening;
     bool has_scales;
     /// Parents first.
     const lb_limb_roll *rolls;
@@ -47,7 +49,9 @@ typedef struct lb_limb_state {
     float lag;
 } lb_limb_state;
 
-extern const lb_table lb_limb_table;
+extern const lb_table lb_limb_table, lb_roll_bone_table;
+/// By lb_stretch_axis, ending in NULL.
+extern const char *const lb_stretch_axis_names[];
 
 bool lb_link_limb(lb_solver *solver, const void *definition, const lb_skeleton *skeleton, lb_arena *arena,
                   lb_error *error);

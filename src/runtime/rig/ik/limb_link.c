@@ -9,7 +9,7 @@
 #define CLEAR_BEND 0.1f
 #define FAINT_BEND 0.02f
 
-static const char *const axis_names[] = {"auto", "x", "y", "z", "none", NULL};
+const char *const lb_stretch_axis_names[] = {"auto", "x", "y", "z", "none", NULL};
 
 static const lb_field roll_fields[] = {
     {LB_FIELD(lb_roll_bone, joint, STRING), .required = true, .help = "A joint below the limb's start or middle."},
@@ -17,36 +17,13 @@ static const lb_field roll_fields[] = {
      .help = "0 has the twist of the bone's top, and 1 that of the next joint. By default, how far along it lies."},
 };
 
-static const lb_table roll_table =
+const lb_table lb_roll_bone_table =
     LB_TABLE("roll_bone", lb_roll_bone, roll_fields, "A joint that takes part of a bone's twist.");
 
+#define ROW(member, kind) LB_FIELD(lb_limb_def, member, kind)
+#define NEEDED true
 static const lb_field limb_fields[] = {
-    {LB_FIELD(lb_limb_def, start, STRING), .required = true, .help = "The shoulder or hip."},
-    {LB_FIELD(lb_limb_def, mid, STRING), .help = "The elbow or knee."},
-    {LB_FIELD(lb_limb_def, end, STRING), .help = "The wrist or ankle, which goes to the target."},
-    {LB_FIELD(lb_limb_def, hinge, VEC3),
-     .help = "The middle joint's own axis about which it bends. With 0, the pose shows it."},
-    {LB_FIELD(lb_limb_def, pole, VEC3),
-     .help =
-         "The direction in model space in which the middle points, unless the target has a pole. With 0, as posed."},
-    {LB_FIELD(lb_limb_def, swivel_speed, FLOAT), .unit = LB_UNIT_ANGLE, .high = 36000,
-     .help = "The most that the middle swings round the limb's line in a second. 0 is no limit."},
-    {LB_SOFTNESS_FIELD(lb_limb_def)},
-    {LB_END_ROTATION_FIELD(lb_limb_def)},
-    {LB_FIELD(lb_limb_def, max_stretch, FLOAT), .low = 1, .high = 10, .initial = "1",
-     .help = "The longest that it may grow, as a multiple of its length."},
-    {LB_FIELD(lb_limb_def, stretch_axis, CHOICE), .choices = axis_names,
-     .help = "The bones' own axis that a stretch scales. With none, the joints only move apart."},
-    {LB_FIELD(lb_limb_def, preserve_volume, FLOAT), .high = 1, .takes_bool = true,
-     .help = "How much of its volume a stretched bone keeps, by growing thinner."},
-    {LB_FIELD(lb_limb_def, start_scale, VEC3), .initial = "1,1,1",
-     .help = "Multiplies the start's scale, by 0.01 to 100."},
-    {LB_FIELD(lb_limb_def, mid_scale, VEC3), .initial = "1,1,1", .help = "The same for the middle."},
-    {LB_FIELD(lb_limb_def, end_scale, VEC3), .initial = "1,1,1", .help = "The same for the end."},
-    {LB_FIELD(lb_limb_def, compensate_parent_scale, BOOL), .initial = "true",
-     .help = "Whether those scales and the stretch stay with their own joint, and do not pass on to the next."},
-    {LB_LIST(lb_limb_def, roll_bones, roll_bone_count, STRUCT), .table = &roll_table,
-     .help = "Up to 32 joints over which the twist of its bones is spread."},
+#include "runtime/rig/ik/limb_rows.h"
 };
 
 const lb_table lb_limb_table =
@@ -122,7 +99,7 @@ bool lb_link_limb(lb_solver *solver, const void *definition, const lb_skeleton *
     if (!value_name) {
         return false;
     }
-    *setup = (lb_limb_setup){.def = *def};
+    *setup = (lb_limb_setup){.def = *def, .lengthening = 1};
     setup->def.start = setup->def.mid = setup->def.end = NULL;
     setup->def.roll_bones = NULL;
     lb_joint_id *joints = setup->joints;

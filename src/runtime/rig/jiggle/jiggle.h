@@ -14,6 +14,9 @@
 /// Metres. A shorter bone has no direction, and does not swing.
 #define LB_JIGGLE_SHORTEST_BONE 1e-5f
 #define LB_JIGGLE_MOST_SETTING 1000
+#define LB_JIGGLE_LEAST_MASS 0.01
+
+extern const lb_table lb_jiggle_point_table, lb_jiggle_bone_table, lb_jiggle_collider_table;
 
 /// The numbers that a host may set.
 typedef enum lb_jiggle_value {
