@@ -15,6 +15,10 @@ typedef struct lb_carried_list {
     int32_t count;
 } lb_carried_list;
 
+/// Members that no field describes are carried by the nearest struct that has a `carried` field, as one JSON object
+/// named this and the JSON Pointer from that struct to their owner. Writing puts them back.
+#define LB_UNKNOWN_MEMBERS "json:"
+
 extern const lb_table lb_carried_table;
 
 /// The row for a member `lb_carried_list carried`.

@@ -122,7 +122,10 @@ static const char *choose_line(chooser *c) {
     while (lb_operation_at((size_t)count)) {
         count++;
     }
-    const lb_operation *operation = lb_operation_at((size_t)roll_index(&c->d, count));
+    const lb_operation *operation;
+    do {
+        operation = lb_operation_at((size_t)roll_index(&c->d, count));
+    } while ((operation->traits & LB_EDITS_ASSET) == LB_EDITS_ASSET);
     lb_field rows[LB_MOST_STEP_FIELDS];
     lb_table table = lb_step_table(operation, rows);
     lb_buffer_append_string(&c->line, table.name);

@@ -1,5 +1,6 @@
 #include "author/assets/types.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const lb_asset_type *lb_playback_asset_type(const char *name) {
@@ -66,6 +67,26 @@ bool lb_list_once(lb_name_map *listed, const char *name, lb_error *error) {
     }
     *slot = index;
     return true;
+}
+
+// Both file names and clip names may hold a '#', so the file is the shortest beginning that has an extension.
+size_t lb_reference_file_length(const char *reference) {
+    for (const char *mark = strchr(reference, '#'); mark; mark = strchr(mark + 1, '#')) {
+        const char *ending = mark;
+        while (ending > reference && isalpha((unsigned char)ending[-1])) {
+            ending--;
+        }
+        if (ending > reference && ending < mark && ending[-1] == '.') {
+            return (size_t)(mark - reference);
+        }
+    }
+    return strlen(reference);
+}
+
+char *lb_spell_reference(lb_arena *arena, const char *relative, const char *suffix, lb_error *error) {
+    // A colon in the first part would read as a drive's.
+    const char *lead = memchr(relative, ':', strcspn(relative, "/")) || relative[0] == '#' ? "./" : "";
+    return lb_arena_format(arena, error, "%s%s%s", lead, relative, suffix);
 }
 
 typedef struct walk {

@@ -89,6 +89,12 @@ typedef bool lb_reference_visitor(void *user, const lb_reference *reference);
 bool lb_visit_references(const lb_asset_type *type, const void *value, lb_reference_visitor *visit, void *user,
                          const lb_context *context);
 
+/// How much of "FILE" or "FILE#CLIP" is the file.
+size_t lb_reference_file_length(const char *reference);
+
+/// Spells a reference to the file at a relative path. `suffix` is "" or "#CLIP".
+char *lb_spell_reference(lb_arena *arena, const char *relative, const char *suffix, lb_error *error);
+
 /// The NAME of "#NAME", or "" for "".
 static inline const char *lb_reference_name(const char *text) {
     return text + (text[0] == '#');

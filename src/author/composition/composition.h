@@ -10,6 +10,8 @@
 #define LB_MOST_COMP_OBJECTS 1024
 /// In all layers together.
 #define LB_MOST_COMP_BLOCKS 10000
+/// Times that are nearer than this are one: a block's end and the next one's start may differ in their last bits.
+#define LB_SAME_TIME 1e-9
 
 typedef enum lb_layer_mode {
     LB_LAYER_OVERRIDES,
@@ -99,6 +101,10 @@ typedef struct lb_node_type lb_node_type;
 
 /// The composition of a document that is one's file, or NULL.
 const lb_doc_composition *lb_composition_of(const lb_document *document);
+
+static inline double lb_block_end(const lb_comp_block *block) {
+    return block->start + block->duration;
+}
 
 double lb_composition_duration(const lb_doc_composition *composition);
 

@@ -35,6 +35,12 @@ typedef struct lb_composed {
 lb_evaluator *lb_create_evaluator(lb_arena *arena, const lb_document *composition, const lb_evaluator_def *def,
                                   const lb_context *context);
 
+/// A document of just the clip that a reference of the composition names, as a block would play it: on the
+/// composition's model, or if it names none on the clip's own. `file` is the composition's. It lives as long as
+/// `arena`.
+const lb_document *lb_open_lone_clip(lb_arena *arena, const lb_doc_composition *composition, const char *file,
+                                     const char *reference, lb_loader loader, const lb_context *context);
+
 const lb_doc_composition *lb_evaluator_composition(const lb_evaluator *evaluator);
 
 /// The character's model with the blocks' clips on it, and the view of it whose skeleton the poses are for.

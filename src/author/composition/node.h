@@ -6,9 +6,6 @@
 #include "author/composition/evaluator.h"
 #include "runtime/rig/solver.h"
 
-/// Times that are nearer than this are one: a block's end and the next one's start may differ in their last bits.
-#define LB_SAME_TIME 1e-9
-
 typedef struct lb_node_linking {
     /// Its model, pack, world and objects are ready. A node that does not steer may use lb_evaluate_below().
     lb_evaluator *evaluator;

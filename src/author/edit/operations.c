@@ -1,4 +1,5 @@
 // The list of operations.
+#include "author/edit/assets/assets.h"
 #include "author/edit/clips/clips.h"
 #include "author/edit/controls/controls.h"
 #include "author/edit/events/events.h"
@@ -12,6 +13,7 @@
 #include "author/edit/repair/repair.h"
 #include "author/edit/skeleton/skeleton.h"
 #include "author/edit/sockets/set_socket.h"
+#include "author/edit/timeline/timeline.h"
 #include "author/edit/travel/travel.h"
 
 #define OPERATIONS(...) ((const lb_operation *const[]){__VA_ARGS__, NULL})
@@ -67,6 +69,18 @@ const lb_operation_group lb_operation_groups[] = {
                             &lb_check_skeleton_operation)},
 
     {"Sockets", OPERATIONS(&lb_set_socket_operation)},
+
+    {"Any asset", OPERATIONS(&lb_new_asset_operation, &lb_set_field_operation, &lb_add_item_operation,
+                             &lb_move_item_operation, &lb_remove_field_operation)},
+
+    {"Compositions", OPERATIONS(&lb_new_composition_operation, &lb_add_layer_operation, &lb_move_layer_operation,
+                                &lb_delete_layer_operation, &lb_add_marker_operation, &lb_move_marker_operation,
+                                &lb_delete_marker_operation, &lb_add_object_operation, &lb_delete_object_operation,
+                                &lb_embed_clip_operation, &lb_extract_clip_operation, &lb_link_clip_operation)},
+
+    {"Blocks", OPERATIONS(&lb_add_block_operation, &lb_set_block_operation, &lb_move_blocks_operation,
+                          &lb_trim_block_operation, &lb_scale_block_operation, &lb_split_blocks_operation,
+                          &lb_duplicate_blocks_operation, &lb_delete_blocks_operation)},
 
     {"Paths", OPERATIONS(&lb_path_preset_operation, &lb_path_add_operation, &lb_path_set_operation,
                          &lb_path_delete_operation, &lb_path_close_operation, &lb_path_reverse_operation,

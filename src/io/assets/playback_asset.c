@@ -41,10 +41,7 @@ static bool move_reference(void *user, const lb_reference *reference) {
     }
     const char *moved = target.path ? lb_path_between(work->arena, work->destination, target.path, work->error) : "";
     if (moved && moved[0]) {
-        // A colon in the first part would read as a drive's.
-        const char *lead = memchr(moved, ':', strcspn(moved, "/")) || moved[0] == '#' ? "./" : "";
-        moved =
-            lb_arena_format(work->arena, work->error, "%s%s%s%s", lead, moved, target.name[0] ? "#" : "", target.name);
+        moved = lb_spell_reference(work->arena, moved, *reference->text + strlen(target.relative), work->error);
         *reference->text = moved ? moved : "";
     }
     return moved != NULL;
@@ -75,8 +72,8 @@ bool lb_write_playback_asset(const lb_document *document, const lb_context *cont
                            context->error};
     void *value = work.arena ? lb_copy_asset_value(asset, work.arena, work.error) : NULL;
     const char *way = value ? lb_path_between(work.arena, work.destination, work.holder, work.error) : NULL;
-    bool succeeded =
-        way && (!strchr(way, '/') || lb_visit_references(asset->type, value, move_reference, &work, context));
+    bool succeeded = way && lb_visit_references(asset->type, value, strchr(way, '/') ? move_reference : check_spelling,
+                                                &work, context);
     if (succeeded) {
         lb_write_asset(asset->type, value, sink->contents);
     }

@@ -1,6 +1,6 @@
 #include "io/assets/schema.h"
+#include "author/stored_curve.h"
 #include "core/number.h"
-#include "io/json/stored_curve.h"
 #include "io/json/table.h"
 #include <stdio.h>
 #include <string.h>

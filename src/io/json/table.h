@@ -2,13 +2,10 @@
 #ifndef LB_IO_JSON_TABLE_H
 #define LB_IO_JSON_TABLE_H
 
+#include "author/carried.h"
 #include "author/context.h"
 #include "core/fields.h"
 #include "io/json/tree.h"
-
-/// Members that no field describes are carried by the nearest struct that has a `carried` field, as one JSON object
-/// named this and the JSON Pointer from that struct to their owner. Writing puts them back.
-#define LB_UNKNOWN_MEMBERS "json:"
 
 /// Sets the fields that `json` has in `object`, which already holds its defaults, and checks them. Strings, lists and
 /// curves go to `arena`. `pointer` is the JSON Pointer of `json`, with which errors begin. An unknown key is

@@ -1,9 +1,9 @@
 #include "author/carried.h"
+#include "author/stored_curve.h"
 #include "core/matrix.h"
 #include "core/names.h"
 #include "core/number.h"
 #include "io/base64.h"
-#include "io/json/stored_curve.h"
 #include "io/json/table.h"
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "author/carried.h"
+#include "author/stored_curve.h"
 #include "core/name_map.h"
 #include "core/number.h"
-#include "io/json/stored_curve.h"
 #include "io/json/table.h"
 #include <string.h>
 

@@ -3,22 +3,7 @@
 #include "author/composition/evaluation/parts.h"
 #include "platform/path.h"
 
-#include <ctype.h>
 #include <string.h>
-
-// Both file names and clip names may hold a '#', so the file is the shortest beginning that has an extension.
-static size_t file_length(const char *reference) {
-    for (const char *mark = strchr(reference, '#'); mark; mark = strchr(mark + 1, '#')) {
-        const char *ending = mark;
-        while (ending > reference && isalpha((unsigned char)ending[-1])) {
-            ending--;
-        }
-        if (ending > reference && ending < mark && ending[-1] == '.') {
-            return (size_t)(mark - reference);
-        }
-    }
-    return strlen(reference);
-}
 
 static const lb_document *load(lb_evaluator *evaluator, const char *path, lb_error *error) {
     const lb_loader loader = evaluator->def.loader;
@@ -41,7 +26,7 @@ const lb_document *lb_open_reference(lb_evaluator *evaluator, const char *refere
         lb_error_set(error, LB_ERROR_INVALID, "\"%.200s\" is not a file", reference);
         return NULL;
     }
-    size_t length = file_length(reference);
+    size_t length = lb_reference_file_length(reference);
     if (name) {
         *name = reference + length + (reference[length] != '\0');
     }
@@ -120,6 +105,26 @@ bool lb_add_bound_clip(lb_document *character, const lb_document *take, const lb
                      lb_document_add_clip(character, bound->clips[0], context->error);
     lb_destroy_document(bound);
     return succeeded;
+}
+
+const lb_document *lb_open_lone_clip(lb_arena *arena, const lb_doc_composition *composition, const char *file,
+                                     const char *reference, lb_loader loader, const lb_context *context) {
+    lb_error *error = context->error;
+    lb_evaluator opener = {arena, {.loader = loader}, composition, .path = file, .file_indices = {.arena = arena}};
+    opener.real_path = lb_real_path(arena, file, error);
+    if (!opener.real_path || !composition->model[0]) {
+        return opener.real_path ? lb_open_clip(&opener, reference, NULL, context) : NULL;
+    }
+    const lb_document *model = lb_open_reference(&opener, composition->model, NULL, context);
+    lb_document *character = model ? lb_document_of_model(&context->allocator, model, error) : NULL;
+    if (character) {
+        character->asset_count = 0;
+    }
+    bool is_held = character && lb_arena_hold(arena, character->arena, error);
+    const lb_document *take = is_held ? lb_open_clip(&opener, reference, character, context) : NULL;
+    bool succeeded = take && lb_add_bound_clip(character, take, context);
+    lb_destroy_document(character);
+    return succeeded ? character : NULL;
 }
 
 static void close_pack(void *pack) {

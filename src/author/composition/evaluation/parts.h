@@ -124,10 +124,6 @@ struct lb_evaluator {
     int32_t line_count, line_room;
 };
 
-static inline double lb_block_end(const lb_comp_block *block) {
-    return block->start + block->duration;
-}
-
 static inline bool lb_acts_at(const lb_live_block *live, double time) {
     return time + LB_SAME_TIME >= live->from && time + LB_SAME_TIME < live->until;
 }

@@ -1,6 +1,6 @@
 // A curve as JSON holds it: a few keys as text, or many as blocks of little-endian numbers.
-#ifndef LB_IO_JSON_STORED_CURVE_H
-#define LB_IO_JSON_STORED_CURVE_H
+#ifndef LB_AUTHOR_STORED_CURVE_H
+#define LB_AUTHOR_STORED_CURVE_H
 
 #include "core/curve.h"
 #include "core/fields.h"

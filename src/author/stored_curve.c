@@ -1,4 +1,4 @@
-#include "io/json/stored_curve.h"
+#include "author/stored_curve.h"
 #include "author/track.h"
 #include "core/number.h"
 #include "core/tangents.h"
