@@ -10,6 +10,7 @@ extern const lb_command lb_pose_command;
 extern const lb_command lb_convert_command;
 extern const lb_command lb_edit_command;
 extern const lb_command lb_retarget_command;
+extern const lb_command lb_bake_command;
 extern const lb_command lb_check_command;
 extern const lb_command lb_diff_command;
 extern const lb_command lb_render_command;
@@ -28,6 +29,7 @@ const lb_command *const lb_commands[] = {
     &lb_convert_command,
     &lb_edit_command,
     &lb_retarget_command,
+    &lb_bake_command,
     &lb_check_command,
     &lb_diff_command,
     &lb_render_command,

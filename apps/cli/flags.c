@@ -97,6 +97,11 @@ static bool fail_unknown_flag(const lb_flag_list *flags, const char *typed, lb_i
 
 static bool set_flag(flag *target, const char *value, lb_invocation *call) {
     target->was_given = true;
+    call->given = lb_arena_grow(call->arena, (void *)call->given, call->given_count, sizeof(void *), call->error);
+    if (!call->given) {
+        return false;
+    }
+    call->given[call->given_count++] = target->field;
     if (!lb_field_set(target->field, value, target->object, call->arena, call->error)) {
         call->is_wrong_usage = true;
         return lb_fail_in(call->error, "%s", target->spelling);

@@ -22,6 +22,9 @@ typedef struct lb_invocation {
     /// The arguments that are not flags.
     const char **operands;
     int32_t operand_count;
+    /// The rows of the flags that were typed.
+    const struct lb_field **given;
+    size_t given_count;
     /// Goes to standard output when the command ends, even if it fails.
     lb_buffer out;
     bool is_wrong_usage;

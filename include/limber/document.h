@@ -121,6 +121,75 @@ typedef struct lb_retarget_def {
     const lb_document *map;
 } lb_retarget_def;
 
+/// What a bake keeps of the character's travel.
+typedef enum lb_bake_root {
+    LB_BAKE_ROOT_STANDARD = 0,    ///< All of it.
+    LB_BAKE_ROOT_IN_PLACE_XZ = 1, ///< Its height and its turning.
+    LB_BAKE_ROOT_IN_PLACE = 2     ///< None.
+} lb_bake_root;
+
+/// What a baked clip's root follows.
+typedef enum lb_bake_driver {
+    LB_BAKE_BY_TRAVEL = 0, ///< The clips' root motion, and trajectories.
+    LB_BAKE_BY_HIPS = 1    ///< The hips, over the ground. A skeleton with no bone above them gains one.
+} lb_bake_driver;
+
+/// How a baked value gets from key to key.
+typedef enum lb_bake_tangents {
+    LB_BAKE_LINEAR = 0,
+    LB_BAKE_AUTO = 1,        ///< Smoothly.
+    LB_BAKE_CLAMPED_AUTO = 2 ///< Smoothly, and never beyond a key.
+} lb_bake_tangents;
+
+/// How to bake a composition. Start from lb_default_bake_def(); lb_read_bake_settings() gives a composition's own.
+typedef struct lb_bake_def {
+    uint32_t size;
+    lb_allocator allocator;
+    lb_listener listener;
+    /// How to read the files that are referred to. May be NULL. Its allocator and listener are not used.
+    const lb_load_def *load;
+    /// Used in place of the composition's own model. May be NULL.
+    const lb_document *model;
+    /// The clip's name, or "" for the composition's. No string may be NULL.
+    const char *name;
+    /// From 1 to 240, and seconds. Without them, the composition's rate, and its end.
+    double frame_rate, start, end;
+    bool has_frame_rate, has_end;
+    /// Whether the clip is marked as a cycle.
+    bool looping;
+    /// Whether a humanoid's joints become Unity's muscle curves.
+    bool muscles;
+    lb_bake_root root_mode;
+    /// Each takes one more part out of the travel. What is taken out is 0.
+    bool strip_x, strip_y, strip_z, strip_yaw;
+    lb_bake_driver root_driver;
+    /// The bone that carries the travel, or "" for the topmost.
+    const char *root_joint;
+    /// On by default. Otherwise the character begins at the origin, facing +Z.
+    bool world_space;
+    /// A mask's file, as seen from the composition's, or "". What it gives no weight is left out.
+    const char *mask;
+    /// Whether each is written. On by default.
+    bool positions, rotations, scales;
+    /// Whether rotations are angles, and not quaternions.
+    bool euler;
+    lb_bake_tangents tangents;
+    /// The decimal places of metres, degrees and other values, from 1 to 9.
+    int32_t decimals;
+    bool has_decimals;
+    /// Whether keys are removed, within 1 mm or within the bounds that are given, any of which also turns this on: for
+    /// a point 3 cm from any joint, in metres; and for a bone on its parent, in metres, radians and scale.
+    bool reduce;
+    double error, position_error, rotation_error, scale_error;
+    bool has_error, has_position_error, has_rotation_error, has_scale_error;
+    /// Whether the clip has its clips' events, which is the default; an event for each marker; and one for each effect.
+    bool events, markers, effect_triggers;
+    /// Whether what solvers and transforms do to joints' lengths and scales is also kept as metadata. On by default.
+    bool stretch;
+    /// Whether a manifest of the effects is made, which is the default; and whether "limber bake" writes an action.
+    bool manifest, action;
+} lb_bake_def;
+
 /// How to build a pack. Start from lb_default_build_def().
 typedef struct lb_build_def {
     uint32_t size;
@@ -151,6 +220,7 @@ LB_API void lb_init_save_def(lb_save_def *def, uint32_t size);
 LB_API void lb_init_merge_def(lb_merge_def *def, uint32_t size);
 LB_API void lb_init_gather_def(lb_gather_def *def, uint32_t size);
 LB_API void lb_init_retarget_def(lb_retarget_def *def, uint32_t size);
+LB_API void lb_init_bake_def(lb_bake_def *def, uint32_t size);
 LB_API void lb_init_build_def(lb_build_def *def, uint32_t size);
 
 /// The default definition for reading.
@@ -185,6 +255,13 @@ static inline lb_gather_def lb_default_gather_def(void) {
 static inline lb_retarget_def lb_default_retarget_def(void) {
     lb_retarget_def def;
     lb_init_retarget_def(&def, sizeof def);
+    return def;
+}
+
+/// The default definition for baking.
+static inline lb_bake_def lb_default_bake_def(void) {
+    lb_bake_def def;
+    lb_init_bake_def(&def, sizeof def);
     return def;
 }
 
@@ -227,6 +304,16 @@ LB_API lb_result lb_make_retarget_map(const lb_document *source, const lb_docume
 /// `def` may be NULL. Thread-safe.
 LB_API lb_result lb_retarget_document(const lb_document *source, const lb_document *target, const lb_retarget_def *def,
                                       lb_document **result, lb_error *error);
+
+/// Sets a definition's options to those that a composition (.comp.json) keeps, which owns their strings. Any other
+/// document changes nothing. Thread-safe.
+LB_API void lb_read_bake_settings(const lb_document *composition, lb_bake_def *def);
+
+/// Plays a composition, reading the files that it refers to, and makes a document of its model and one clip.
+/// `manifest`, which may be NULL, gets the document of its effects (.manifest.json), or NULL if it has none or none is
+/// asked for. Neither needs the composition afterwards. With `def` NULL, its own settings are used. Thread-safe.
+LB_API lb_result lb_bake_document(const lb_document *composition, const lb_bake_def *def, lb_document **baked,
+                                  lb_document **manifest, lb_error *error);
 
 /// Frees a document. Accepts NULL.
 LB_API void lb_destroy_document(lb_document *document);

@@ -1,4 +1,5 @@
 #include "author/assets/types.h"
+#include "platform/path.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -95,6 +96,8 @@ typedef struct walk {
     lb_error *error;
     /// A failure leaves it at the fault.
     lb_buffer pointer;
+    /// Whether it visits plain paths, and not references.
+    bool wants_paths;
 } walk;
 
 static bool walk_struct(walk *self, const lb_table *table, const void *object);
@@ -105,7 +108,7 @@ static bool walk_value(walk *self, const lb_field *field, const void *value) {
     }
     const lb_reference reference = {field->refers_to, (const char **)value, lb_buffer_string(&self->pointer)};
     if (!(*reference.text)[0]) {
-        return !(field->required || field->is_list) ||
+        return self->wants_paths || !(field->required || field->is_list) ||
                lb_fail(self->error, LB_ERROR_INVALID, "it names no %s", field->refers_to);
     }
     return lb_buffer_check(&self->pointer, self->error) && self->visit(self->user, &reference);
@@ -118,7 +121,8 @@ static bool walk_struct(walk *self, const lb_table *table, const void *object) {
         int32_t count;
         const char *values = lb_field_values(field, object, &count);
         count = lb_field_is_given(field, object) ? count : 0;
-        for (int32_t i = 0; i < count && (field->refers_to || field->type == LB_FIELD_STRUCT); i++) {
+        bool is_wanted = self->wants_paths ? field->is_path && !field->refers_to : field->refers_to != NULL;
+        for (int32_t i = 0; i < count && (is_wanted || field->type == LB_FIELD_STRUCT); i++) {
             lb_buffer_printf(&self->pointer, "/%s", field->name);
             if (field->is_list) {
                 lb_buffer_printf(&self->pointer, "/%d", i);
@@ -132,12 +136,38 @@ static bool walk_struct(walk *self, const lb_table *table, const void *object) {
     return true;
 }
 
-bool lb_visit_references(const lb_asset_type *type, const void *value, lb_reference_visitor *visit, void *user,
-                         const lb_context *context) {
-    walk self = {visit, user, context->error, lb_buffer_make(&context->allocator)};
+static bool walk_asset(walk self, const lb_asset_type *type, const void *value) {
     bool succeeded =
         walk_struct(&self, type->own, value) || lb_fail_in(self.error, "%s", lb_buffer_string(&self.pointer));
     succeeded = succeeded && lb_buffer_check(&self.pointer, self.error);
     lb_buffer_free(&self.pointer);
     return succeeded;
+}
+
+bool lb_visit_references(const lb_asset_type *type, const void *value, lb_reference_visitor *visit, void *user,
+                         const lb_context *context) {
+    return walk_asset((walk){visit, user, context->error, lb_buffer_make(&context->allocator), false}, type, value);
+}
+
+typedef struct path_move {
+    const char *holder, *destination;
+    lb_arena *arena;
+    lb_error *error;
+} path_move;
+
+// One that is absolute, or whose folder is not there, stays as it is.
+static bool move_path(void *user, const lb_reference *reference) {
+    const path_move *move = user;
+    lb_error refusal = {0};
+    const char *target = lb_resolve_reference(move->arena, move->holder, *reference->text, &refusal);
+    const char *moved = target ? lb_path_between(move->arena, move->destination, target, move->error) : "";
+    *reference->text = moved && moved[0] ? moved : *reference->text;
+    return moved != NULL;
+}
+
+bool lb_move_asset_paths(const lb_doc_asset *asset, void *value, const char *destination, lb_arena *arena,
+                         const lb_context *context) {
+    path_move move = {asset->path, destination, arena, context->error};
+    return walk_asset((walk){move_path, &move, context->error, lb_buffer_make(&context->allocator), true}, asset->type,
+                      value);
 }

@@ -95,6 +95,10 @@ size_t lb_reference_file_length(const char *reference);
 /// Spells a reference to the file at a relative path. `suffix` is "" or "#CLIP".
 char *lb_spell_reference(lb_arena *arena, const char *relative, const char *suffix, lb_error *error);
 
+/// Has the plain paths in a copy of the asset's value, such as its sounds', lead from the file `destination`.
+bool lb_move_asset_paths(const lb_doc_asset *asset, void *value, const char *destination, lb_arena *arena,
+                         const lb_context *context);
+
 /// The NAME of "#NAME", or "" for "".
 static inline const char *lb_reference_name(const char *text) {
     return text + (text[0] == '#');

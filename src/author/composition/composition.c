@@ -2,6 +2,7 @@
 #include "author/composition/composition.h"
 
 #include "author/assets/types.h"
+#include "author/bake/settings.h"
 #include "author/composition/composition_check.h"
 #include "author/composition/node.h"
 #include "author/limits.h"
@@ -102,6 +103,7 @@ static const lb_field fields[] = {
      .help = "Its named moments."},
     {LB_LIST(lb_doc_composition, layers, layer_count, STRUCT), .table = &lb_comp_layer_table,
      .help = "From the bottom up."},
+    {LB_FIELD(lb_doc_composition, bake, STRUCT), .table = &lb_bake_def_table, .help = "How it is baked."},
     {LB_LIST(lb_doc_composition, clips, clip_count, STRUCT), .table = &lb_clip_table,
      .help = "Embedded clips, which nodes refer to as #NAME."},
     LB_CARRIED_FIELD(lb_doc_composition),

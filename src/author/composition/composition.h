@@ -86,6 +86,8 @@ typedef struct lb_doc_composition {
     lb_comp_object *objects;
     /// Embedded clips, which nodes refer to as "#NAME".
     lb_doc_clip *clips;
+    /// Holds only what lb_bake_def_table describes.
+    lb_bake_def bake;
     lb_carried_list carried;
     int32_t layer_count, marker_count, object_count, clip_count;
     /// For all variance.

@@ -5,6 +5,8 @@
 #include "core/names.h"
 #include "core/scalar.h"
 #include "limber/attachments.h"
+#include "platform/file.h"
+#include "platform/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -218,5 +220,31 @@ bool lb_compile_effects(const lb_evaluator *evaluator, double start, double end,
         }
     }
     qsort(*effects, (size_t)*count, sizeof **effects, compare_starts);
+    return true;
+}
+
+static bool check_file(const char *holder, const char *key, const char *relative, lb_arena *scratch, lb_error *error) {
+    const char *path = relative[0] ? lb_resolve_reference(scratch, holder, relative, error) : NULL;
+    if (path && !lb_file_exists(path)) {
+        return lb_fail(error, LB_ERROR_INVALID, "/%s: the file %s is missing", key, path);
+    }
+    return path || !relative[0] || lb_fail_in(error, "/%s", key);
+}
+
+bool lb_check_effect_files(const lb_doc_composition *composition, const char *path, const lb_evaluator *evaluator,
+                           lb_arena *scratch, lb_error *error) {
+    for (int32_t i = 0; i < composition->layer_count; i++) {
+        const lb_comp_layer *layer = &composition->layers[i];
+        for (int32_t j = 0; j < layer->block_count; j++) {
+            const lb_comp_block *block = &layer->blocks[j];
+            bool is_there = (!block->has_audio && !block->has_spawn) ||
+                            (evaluator && !lb_evaluator_plays(evaluator, block)) ||
+                            (block->has_audio ? check_file(path, "sound", block->audio.sound, scratch, error)
+                                              : check_file(path, "model", block->spawn.model, scratch, error));
+            if (!is_there) {
+                return lb_fail_in_node(composition, layer, block, error);
+            }
+        }
+    }
     return true;
 }

@@ -74,6 +74,8 @@ bool lb_write_playback_asset(const lb_document *document, const lb_context *cont
     const char *way = value ? lb_path_between(work.arena, work.destination, work.holder, work.error) : NULL;
     bool succeeded = way && lb_visit_references(asset->type, value, strchr(way, '/') ? move_reference : check_spelling,
                                                 &work, context);
+    succeeded =
+        succeeded && (!strchr(way, '/') || lb_move_asset_paths(asset, value, work.destination, work.arena, context));
     if (succeeded) {
         lb_write_asset(asset->type, value, sink->contents);
     }

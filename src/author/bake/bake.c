@@ -1,0 +1,85 @@
+#include "author/bake/bakery.h"
+#include "author/edit/editor.h"
+#include "core/scalar.h"
+
+/// Seconds by which a range may pass the end, as when that is typed.
+#define END_SLACK 1e-4
+
+bool lb_bake_range(const lb_doc_composition *composition, const lb_bake_def *def, double *start, double *end,
+                   lb_error *error) {
+    double duration = lb_composition_duration(composition), last = def->has_end ? def->end : duration;
+    if (lb_max(def->start, last) > duration + END_SLACK) {
+        return lb_fail(error, LB_ERROR_ARGUMENT, "the range reaches %g s, but the composition ends at %g s",
+                       lb_max(def->start, last), duration);
+    }
+    if (def->has_end && def->start > last) {
+        return lb_fail(error, LB_ERROR_ARGUMENT, "the range starts at %g s, after its end at %g s", def->start, last);
+    }
+    *start = lb_min(def->start, duration);
+    *end = lb_min(last, duration);
+    return true;
+}
+
+bool lb_bakery_run(lb_bakery *work, const char *operation, const lb_argument *arguments, int32_t count) {
+    const lb_step *step = lb_step_from_arguments(operation, arguments, count, work->scratch, work->error);
+    lb_edit_result result = {0};
+    bool succeeded =
+        step && lb_doc_clip_finish(work->clip, work->error) &&
+        lb_run_steps(&(lb_edit_state){.document = work->document}, &step, 1, (lb_loader){0}, work->context, &result);
+    lb_destroy_document(result.clipboard);
+    lb_destroy_document(work->document);
+    work->document = result.document;
+    work->clip = succeeded ? lb_doc_clip_copy(result.document->arena, result.document->clips[0], work->error) : NULL;
+    if (work->clip) {
+        work->document->clips[0] = work->clip;
+    }
+    return work->clip != NULL;
+}
+
+static bool begin_result(lb_bakery *work, const char *name, double frame_rate) {
+    work->document = lb_document_of_model(&work->context->allocator, lb_evaluator_model(work->evaluator), work->error);
+    work->clip = work->document ? lb_doc_clip_create(work->document->arena, name, work->error) : NULL;
+    if (!work->clip) {
+        return false;
+    }
+    work->document->origin = (lb_origin){0};
+    work->clip->duration = work->end - work->start;
+    work->clip->frame_rate = frame_rate;
+    work->clip->settings.looping = work->def->looping;
+    work->clip->has_chosen_name = true;
+    return lb_document_add_clip(work->document, work->clip, work->error);
+}
+
+static bool begin(lb_bakery *work, const char *name) {
+    const lb_doc_composition *composition = lb_evaluator_composition(work->evaluator);
+    const lb_document *character = lb_evaluator_model(work->evaluator);
+    const lb_build_def whole = lb_default_build_def();
+    double frame_rate = work->def->has_frame_rate ? work->def->frame_rate : composition->frame_rate;
+    if (!lb_bake_range(composition, work->def, &work->start, &work->end, work->error) ||
+        !lb_plan_skeleton(&work->plan, character->model, &character, 1, &whole, work->scratch, work->error)) {
+        return false;
+    }
+    double frames = ceil((work->end - work->start) * frame_rate) + 1;
+    int32_t width = work->plan.joint_count + work->plan.curve_count;
+    if (frames * width > LB_MOST_BAKED_KEYS) {
+        return lb_fail(work->error, LB_ERROR_LIMIT,
+                       "%.0f frames of %d joints and curves are more keys than the limit of %d; bake it in ranges",
+                       frames, width, LB_MOST_BAKED_KEYS);
+    }
+    return lb_frame_times(0, work->end - work->start, frame_rate, work->scratch, &work->frames, work->error) &&
+           begin_result(work, name, frame_rate);
+}
+
+lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const char *name,
+                          const lb_context *context) {
+    lb_bakery work = {evaluator, def, context, context->error,
+                      .scratch = lb_arena_create(&context->allocator, context->error)};
+    bool succeeded = work.scratch && begin(&work, name) && lb_bake_poses(&work) && lb_bake_travel(&work) &&
+                     (!def->muscles || lb_bakery_run(&work, "to-muscles", NULL, 0)) && lb_filter_baked_tracks(&work) &&
+                     lb_shape_baked_keys(&work) && lb_bake_events(&work) && lb_doc_clip_finish(work.clip, work.error);
+    lb_arena_release(work.scratch);
+    if (!succeeded) {
+        lb_destroy_document(work.document);
+    }
+    return succeeded ? work.document : NULL;
+}
