@@ -13,6 +13,8 @@
 
 /// Straight pieces for each stretch over which a weight and a curve are both smooth.
 #define PIECES 8
+/// A point this near to the line between its neighbours adds nothing.
+#define STRAIGHT 1e-5f
 /// Seconds within which a start counts as on a range's end.
 #define SLACK 1e-6
 
@@ -108,6 +110,16 @@ static double *list_corners(const lb_comp_block *block, lb_ramp curve, lb_arena 
     return corners;
 }
 
+// Appends a point, in place of the last if that lies on the way to it.
+static void extend(lb_ramp_point *points, int32_t *count, float at, float value) {
+    if (*count >= 2) {
+        const lb_ramp_point *before = &points[*count - 2], *last = &points[*count - 1];
+        float share = at > before->at ? (last->at - before->at) / (at - before->at) : 0;
+        *count -= fabsf(before->value + (value - before->value) * share - last->value) <= STRAIGHT;
+    }
+    points[(*count)++] = (lb_ramp_point){at, value, LB_EASE_LINEAR};
+}
+
 static bool weigh_by_time(lb_ramp *curve, float weight, const lb_comp_block *block, lb_arena *arena, lb_error *error) {
     size_t corner_count;
     const double *corners = list_corners(block, *curve, arena, &corner_count, error);
@@ -119,8 +131,7 @@ static bool weigh_by_time(lb_ramp *curve, float weight, const lb_comp_block *blo
             // A step at the stretch's end belongs to the next.
             double inside = piece < PIECES ? at : lb_max(at - 1e-7, 0);
             float value = weight * lb_block_weight(block, block->start + inside * block->duration);
-            points[count++] =
-                (lb_ramp_point){(float)at, value * lb_ramp_value(*curve, (float)inside, 1), LB_EASE_LINEAR};
+            extend(points, &count, (float)at, value * lb_ramp_value(*curve, (float)inside, 1));
         }
     }
     *curve = (lb_ramp){points, count};
