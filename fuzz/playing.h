@@ -65,6 +65,30 @@ static void add_rig(lb_animator *animator, lb_id asset) {
     }
 }
 
+static void touch_effect(const lb_effect *effect) {
+    touch_text(effect->def->name);
+    touch(effect->def->values, (size_t)effect->def->value_count, sizeof(lb_effect_value));
+    touch(effect->def->changes, (size_t)effect->def->change_count, sizeof(lb_effect_change));
+}
+
+static void tell_effects(lb_effect_player *player, lb_pose *pose) {
+    insist(lb_effect_player_update(player, lb_pose_to_model(pose), NULL) != LB_ERROR_ARGUMENT);
+    int32_t count;
+    for (const lb_effect_command *commands = lb_effect_player_commands(player, &count); count-- > 0;) {
+        touch_effect(&commands[count].effect);
+    }
+}
+
+static void query_manifest(const lb_manifest *manifest) {
+    for (size_t i = 0; manifest && i < LB_COUNT_OF(steps); i++) {
+        lb_effect effects[MOST_USED];
+        int32_t count = lb_manifest_effects_at(manifest, steps[i], 1, (lb_effect_stage){0}, effects, MOST_USED);
+        for (int32_t at = 0; at < count && at < MOST_USED; at++) {
+            touch_effect(&effects[at]);
+        }
+    }
+}
+
 /// `asset` is played as whatever it is.
 static void run_animator(const lb_library *library, const lb_packed_asset *asset, lb_pose *pose) {
     lb_layer_def upper = lb_default_layer_def();
@@ -83,6 +107,11 @@ static void run_animator(const lb_library *library, const lb_packed_asset *asset
     if (asset->kind == LB_SECTION_RIG) {
         add_rig(animator, asset->id);
     }
+    lb_effect_player_def hearing = lb_default_effect_player_def();
+    hearing.registry = asset->kind == LB_SECTION_REGISTRY ? asset->id : 0;
+    lb_effect_player *effects;
+    insist(lb_animator_add_effects(animator, &hearing, &effects, NULL) == LB_OK);
+    query_manifest(lb_library_manifest(library, asset->id));
     for (size_t i = 0; i < 2 * LB_COUNT_OF(steps); i++) {
         if (i % 4 == 0) {
             lb_animator_cross_fade(animator, asset->id, LB_OWN_FADE);
@@ -91,6 +120,7 @@ static void run_animator(const lb_library *library, const lb_packed_asset *asset
         insist(lb_animator_advance(animator, steps[i % LB_COUNT_OF(steps)]) != LB_ERROR_ARGUMENT);
         insist(lb_animator_pose(animator, pose) == LB_OK);
         touch_text(lb_library_name(library, lb_animator_layer(animator, 0).state));
+        tell_effects(effects, pose);
         satisfy_conditions(animator);
         save_and_restore(animator);
     }

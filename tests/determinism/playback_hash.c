@@ -73,12 +73,37 @@ uint64_t hash_update(lb_animator *animator, const lb_skeleton *skeleton, lb_pose
     return hash;
 }
 
+static uint64_t hash_effects(lb_effect_player *player, lb_pose *pose, uint64_t hash) {
+    hash_bits(&hash, lb_effect_player_update(player, lb_pose_to_model(pose), NULL));
+    int32_t count;
+    const lb_effect_command *commands = lb_effect_player_commands(player, &count);
+    for (const lb_effect_command *command = commands; command < commands + count; command++) {
+        const lb_effect *effect = &command->effect;
+        const float numbers[] = {command->offset,   command->play_weight, effect->age,     effect->progress,
+                                 effect->weight,    effect->volume,       effect->pitch,   effect->amplitude,
+                                 effect->frequency, effect->emission,     effect->property};
+        const uint64_t whole[] = {effect->id,    effect->seed, command->step, command->ending, (uint32_t)command->slot,
+                                  command->pools};
+        for (size_t i = 0; i < sizeof whole / sizeof *whole; i++) {
+            hash_bits(&hash, whole[i]);
+        }
+        hash_floats(&hash, numbers, sizeof numbers / sizeof *numbers);
+        hash_placement(&hash, effect->placement);
+        hash_floats(&hash, &effect->scale, 3);
+        hash_floats(&hash, &effect->direction, 3);
+        hash_floats(&hash, &effect->local, 12);
+    }
+    return hash;
+}
+
 static uint64_t hash_character(const lb_library *library, lb_pose *pose, int index, uint64_t hash) {
     lb_animator_def def = workout_def();
     def.inertia = index > 0;
     lb_animator *animator = NULL;
     insist(lb_create_animator(library, &def, &animator, NULL) == LB_OK);
     insist(index % 2 == 1 || add_workout_rig(animator, NULL) == LB_OK);
+    lb_effect_player *effects = index > 0 ? add_workout_effects(animator) : NULL;
+    insist(effects || index == 0);
     size_t capacity = lb_animator_snapshot_capacity(animator), size = 0;
     uint8_t *saved = malloc(capacity);
     insist(saved != NULL);
@@ -94,6 +119,7 @@ static uint64_t hash_character(const lb_library *library, lb_pose *pose, int ind
         }
         hash_bits(&hash, play_random_frame(animator, &d));
         hash = hash_update(animator, lb_library_skeleton(library), pose, hash);
+        hash = effects ? hash_effects(effects, pose, hash) : hash;
     }
     free(saved);
     lb_destroy_animator(animator);

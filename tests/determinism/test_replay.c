@@ -28,7 +28,7 @@ static int free_build(void **state) {
     return 0;
 }
 
-/// An animator with a rig and all that it uses, and a count of all that they allocate.
+/// An animator with a rig, effects and all that it uses, and a count of all that they allocate.
 typedef struct peer {
     allocation_counts counts;
     lb_pack *pack;
@@ -54,6 +54,7 @@ static void open_peer(peer *self, lb_simd simd, lb_animator_def def) {
                         add_workout_rig(self->animator, &error) == LB_OK &&
                         lb_create_pose(lb_pack_skeleton(self->pack), &def.allocator, &self->pose, &error) == LB_OK,
                     &error);
+    require(add_workout_effects(self->animator) != NULL);
     self->counts.calls = 0;
 }
 
@@ -69,7 +70,10 @@ static void close_peer(peer *self) {
 
 static uint64_t play_frame(peer *self, dice *d) {
     lb_result result = play_random_frame(self->animator, d);
-    return hash_update(self->animator, lb_pack_skeleton(self->pack), self->pose, result);
+    uint64_t hash = hash_update(self->animator, lb_pack_skeleton(self->pack), self->pose, result);
+    // What it tells depends on what it told before a restore, so that is no part of this hash.
+    lb_effect_player_update(lb_animator_effects(self->animator), lb_pose_to_model(self->pose), NULL);
+    return hash;
 }
 
 static void a_restored_snapshot_replays_alike_on_every_instruction_set_and_allocates_nothing(void **state) {

@@ -46,6 +46,9 @@ static const struct {
                           "{'type': 'enabled', 'target': 'A', 'keys': [{'time': 0, 'on': false}]}]"},
     {"a.cutscene.json",
      "'tracks': [{'type': 'audio', 'keys': [{'time': 1, 'name': 'Wind', 'amount': 0, 'loop': true}]}]"},
+    {"a.manifest.json", "'seed': 3, 'effects': [{'name': 'a', 'kind': 'vfx', 'start': 0.5, 'graph': 'Fire', 'values': "
+                        "[{'name': 'n', 'type': 'int', 'integer': 2}], 'scale_curve': [{'at': 1, 'value': 2}]}]"},
+    {"a.registry.json", "'overrides': [{'effect': 'a', 'volume': 1, 'loop': false, 'path': {'closed': true}}]"},
     {"a.overrides.json", "'clips': [{'from': 'Walk', 'to': 'limp.fbx'}, {'from': 'Run', 'to': '#Walk'}], 'by': 'me'"},
 };
 

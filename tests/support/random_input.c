@@ -29,6 +29,15 @@ lb_animator_def workout_def(void) {
     return def;
 }
 
+lb_effect_player *add_workout_effects(lb_animator *animator) {
+    lb_effect_player_def def = lb_default_effect_player_def();
+    def.registry = lb_id_of("tuning");
+    def.capacity = def.change_capacity = 256;
+    lb_effect_player *player;
+    lb_animator_add_effects(animator, &def, &player, NULL);
+    return player;
+}
+
 static void steer_graph(lb_animator *animator, dice *d) {
     float amount = (float)roll(d, 0, 1);
     switch (roll_index(d, 8)) {

@@ -8,6 +8,9 @@
 /// The scenario's richest graph with a further layer over it, root motion and interpolation.
 lb_animator_def workout_def(void);
 
+/// Gives an animator of the scenario a player of effects, with the scenario's registry. NULL on failure.
+lb_effect_player *add_workout_effects(lb_animator *animator);
+
 /// Makes one call of any kind, and another to any rig.
 void give_random_input(lb_animator *animator, dice *d);
 

@@ -96,13 +96,29 @@ static const asset_sketch workout[] = {
      "'duration': 1, 'position': {'x': {'keys': [{'time': 0, 'value': 1}, {'time': 1, 'value': 0.2}]}},"
      "'rotation': {'x': {'keys': [{'time': 0, 'value': 9}, {'time': 1, 'value': 0}]},"
      "'y': {'segment': 'weighted', 'keys': [{'time': 0, 'value': 0, 'out_weight': 0.7}, {'time': 1, 'value': 40}]}}"},
-    {"dash", "action", "'clip': '#Run', 'loop': 'once', 'motion': '#lunge', 'inertial': true"},
+    {"dash", "action", "'clip': '#Run', 'loop': 'once', 'motion': '#lunge', 'inertial': true, 'manifest': '#flair'"},
+    {"Run", "action", "'clip': '#Run', 'manifest': '#flair'"},
     {"salute", "action",
-     "'clip': '#Jump', 'loop': 'hold', 'layer': 3, 'start_time': 0.4,"
+     "'clip': '#Jump', 'loop': 'hold', 'layer': 3, 'start_time': 0.4, 'manifest': '#flair',"
      "'slots': [{'constraint': 'look', 'weight': 0.4, 'additive': true}, {'constraint': 'left_hand', 'weight': 0.5}]"},
     {"rewind", "action",
-     "'clip': '#Jump', 'speed': -1.5, 'motion': '#spiral', 'mirrored': true,"
+     "'clip': '#Jump', 'speed': -1.5, 'motion': '#spiral', 'mirrored': true, 'manifest': '#flair',"
      "'slots': [{'constraint': 'left_hand', 'delay_in': 0.1, 'delay_out': 0.2, 'fade_out': 0.3}]"},
+    {"flair", "manifest",
+     "'seed': 7, 'effects': ["
+     "{'name': 'step', 'sound': 'step.wav', 'socket': 'LeftFoot', 'space': 'stand', 'pitch_variance': 0.2, 'pan': 0.5},"
+     "{'name': 'hum', 'start': 0.05, 'loop': true, 'fade_in': 0.3, 'group': 'magic'},"
+     "{'name': 'thud', 'kind': 'shake', 'start': 0.1, 'duration': 0.2, 'direction': [1, 2, 3],"
+     "'turns_with_character': true, 'amplitude_curve': [{'at': 0, 'value': 1, 'easing': 'smooth'}, {'at': 1, 'value': "
+     "0}]},"
+     "{'name': 'sparks', 'kind': 'particles', 'start': 0.2, 'duration': 0.7, 'socket': 'RightHand', 'fade_out': 0.2,"
+     "'faces_path': true, 'path': {'points': [{}, {'position': [0.3, 1, 0]}, {'position': [0, 0.5, 2]}]}},"
+     "{'name': 'glow', 'kind': 'vfx', 'start': 0.15, 'duration': 0.3, 'graph': 'Glow', 'group': 'magic',"
+     "'values': [{'name': 'heat', 'number': 2}], 'changes': [{'at': 0.5, 'value': {'name': 'range', 'number': 3}}]},"
+     "{'name': 'orb', 'kind': 'spawn', 'start': 0.3, 'duration': 0.1, 'space': 'world', 'stop_at_end': false},"
+     "{'name': 'hit', 'kind': 'script', 'start': 0.4}]"},
+    {"tuning", "registry",
+     "'overrides': [{'effect': 'magic', 'volume': 0.5, 'socket': 'Head', 'values': [{'name': 'hue', 'number': 1}]}]"},
     {"workout", "rig", NULL},
     {"stocky", "retarget",
      "'source': {'hips': 'Hips', 'root': 'Root'}, 'target': {'hips': 'Hips', 'root': 'Root', 'pose': ["

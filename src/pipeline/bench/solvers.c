@@ -2,6 +2,7 @@
 
 #include "author/demo/demo.h"
 #include "io/formats.h"
+#include "limber/effect_player.h"
 #include "limber/retarget.h"
 #include "runtime/rig/constraint.h"
 
@@ -48,13 +49,27 @@ static const char *const constraints[] = {
 
     NULL};
 
+/// A walk's effects: two footsteps with their dust, and a torch all the way.
+static const char manifest_text[] =
+    "{'limber': 1, 'type': 'manifest', 'effects': ["
+    "{'name': 'left', 'socket': 'LeftFoot', 'pitch_variance': 0.1}, {'name': 'right', 'start': 0.5, 'socket': "
+    "'RightFoot'},"
+    "{'name': 'left dust', 'kind': 'particles', 'duration': 0.5, 'socket': 'LeftFoot', 'space': 'stand'},"
+    "{'name': 'right dust', 'kind': 'particles', 'start': 0.5, 'duration': 0.5, 'socket': 'RightFoot', 'space': "
+    "'stand'},"
+    "{'name': 'torch', 'kind': 'spawn', 'loop': true, 'socket': 'RightHand'},"
+    "{'name': 'flame', 'kind': 'vfx', 'loop': true, 'socket': 'RightHand', 'position': [0, 0.4, 0]}]}";
+static const char action_text[] = "{'limber': 1, 'type': 'action', 'clip': '#Walk', 'manifest': '#bench'}";
+
 /// What all the workloads share.
 typedef struct stage {
-    lb_document *documents[3];
+    lb_document *documents[5];
     lb_build *build;
     lb_pack *pack;
     lb_library *library;
     lb_pose *frames[FRAMES], *pose;
+    /// The first frame's model-space matrices.
+    const lb_matrix *walking;
 } stage;
 
 struct lb_solver_workload {
@@ -68,6 +83,8 @@ struct lb_solver_workload {
     /// In place of a rig: the demo onto itself, which is no less work than onto any figure of as many joints.
     lb_retargeter *retargeter;
     lb_retarget_state feet;
+    /// Or an animator that walks with effects, and is not posed.
+    lb_animator *animator;
 };
 
 static void clear_stage(void *object) {
@@ -80,12 +97,8 @@ static void clear_stage(void *object) {
     }
 }
 
-static lb_document *read_rig(lb_arena *arena, lb_error *error) {
-    char *text = lb_arena_string(arena, "{'limber': 1, 'type': 'rig', 'constraints': [", error);
-    for (const char *const *constraint = constraints; text && *constraint; constraint++) {
-        text = lb_arena_format(arena, error, "%s%s%s", text, *constraint, constraint[1] ? "," : "");
-    }
-    text = text ? lb_arena_format(arena, error, "%s]}", text) : NULL;
+static lb_document *read_text(const char *path, const char *sketch, lb_arena *arena, lb_error *error) {
+    char *text = lb_arena_string(arena, sketch, error);
     if (!text) {
         return NULL;
     }
@@ -93,21 +106,31 @@ static lb_document *read_rig(lb_arena *arena, lb_error *error) {
         *quote = '"';
     }
     const lb_load_def options = lb_default_load_def();
-    return lb_read_document("bench.rig.json", &(lb_source){{(const uint8_t *)text, strlen(text)}, .options = &options},
-                            error);
+    return lb_read_document(path, &(lb_source){{(const uint8_t *)text, strlen(text)}, .options = &options}, error);
+}
+
+static lb_document *read_rig(lb_arena *arena, lb_error *error) {
+    const char *text = "{'limber': 1, 'type': 'rig', 'constraints': [";
+    for (const char *const *constraint = constraints; text && *constraint; constraint++) {
+        text = lb_arena_format(arena, error, "%s%s%s", text, *constraint, constraint[1] ? "," : "]}");
+    }
+    return text ? read_text("bench.rig.json", text, arena, error) : NULL;
 }
 
 static bool set_stage(stage *self, lb_arena *arena, lb_error *error) {
     self->documents[0] = lb_create_demo(NULL, error);
     self->documents[1] = self->documents[0] ? read_rig(arena, error) : NULL;
+    self->documents[3] = self->documents[1] ? read_text("bench.manifest.json", manifest_text, arena, error) : NULL;
+    self->documents[4] = self->documents[3] ? read_text("bench.action.json", action_text, arena, error) : NULL;
     lb_build_def packing = lb_default_build_def();
     packing.meshes = false;
     lb_library_def contents = lb_default_library_def();
     contents.packs = (const lb_pack *const *)&self->pack;
     contents.pack_count = 1;
-    if (!self->documents[1] ||
+    if (!self->documents[4] ||
         lb_make_retarget_map(self->documents[0], self->documents[0], NULL, &self->documents[2], error) != LB_OK ||
-        lb_build_pack((const lb_document *const *)self->documents, 3, &packing, &self->build, error) != LB_OK ||
+        lb_build_pack((const lb_document *const *)self->documents, LB_COUNT_OF(self->documents), &packing, &self->build,
+                      error) != LB_OK ||
         lb_open_pack(lb_build_bytes(self->build), lb_build_size(self->build), NULL, &self->pack, error) != LB_OK ||
         lb_create_library(&contents, &self->library, error) != LB_OK) {
         return false;
@@ -120,6 +143,7 @@ static bool set_stage(stage *self, lb_arena *arena, lb_error *error) {
         }
         lb_pose_sample(self->frames[i], walk, lb_clip_duration(walk) * i / FRAMES);
     }
+    self->walking = lb_pose_to_model(self->frames[0]);
     self->pose = lb_new_pose(lb_pack_skeleton(self->pack), arena, error);
     return self->pose != NULL;
 }
@@ -178,16 +202,34 @@ static lb_solver_workload *create_retargeting(const stage *set, lb_arena *arena,
     return work;
 }
 
+static void destroy_animator(void *animator) {
+    lb_destroy_animator(animator);
+}
+
+static lb_solver_workload *create_effects(const stage *set, lb_arena *arena, lb_error *error) {
+    lb_solver_workload *work = LB_NEW(arena, lb_solver_workload, 1, error);
+    lb_effect_player *player;
+    if (!work || lb_create_animator(set->library, NULL, &work->animator, error) != LB_OK ||
+        !lb_arena_defer(arena, destroy_animator, work->animator, error) ||
+        lb_animator_add_effects(work->animator, NULL, &player, error) != LB_OK) {
+        return NULL;
+    }
+    work->stage = set;
+    lb_animator_play(work->animator, lb_id_of("bench"));
+    return work;
+}
+
 lb_solver_workload **lb_create_solver_workloads(lb_arena *arena, int32_t *count, lb_error *error) {
     stage *set = LB_NEW(arena, stage, 1, error);
     if (!set || !lb_arena_defer(arena, clear_stage, set, error) || !set_stage(set, arena, error)) {
         return NULL;
     }
     const lb_linked_rig *rig = lb_library_rig(set->library, lb_id_of("bench"));
-    lb_solver_workload **all = LB_NEW(arena, lb_solver_workload *, (size_t)rig->count + 1, error);
-    for (*count = 0; all && *count <= rig->count; ++*count) {
-        all[*count] = *count < rig->count ? create_workload(set, &rig->constraints[*count], arena, error)
-                                          : create_retargeting(set, arena, error);
+    lb_solver_workload **all = LB_NEW(arena, lb_solver_workload *, (size_t)rig->count + 2, error);
+    for (*count = 0; all && *count < rig->count + 2; ++*count) {
+        all[*count] = *count < rig->count    ? create_workload(set, &rig->constraints[*count], arena, error)
+                      : *count == rig->count ? create_retargeting(set, arena, error)
+                                             : create_effects(set, arena, error);
         if (!all[*count]) {
             return NULL;
         }
@@ -196,13 +238,20 @@ lb_solver_workload **lb_create_solver_workloads(lb_arena *arena, int32_t *count,
 }
 
 const char *lb_solver_workload_name(const lb_solver_workload *work) {
-    return work->retargeter ? "retarget" : lb_rig_constraint(work->rig, work->constraint).name;
+    return work->animator     ? "advance, 6 effects"
+           : work->retargeter ? "retarget"
+                              : lb_rig_constraint(work->rig, work->constraint).name;
 }
 
 // The target goes to and fro before the left shoulder, within an arm's reach.
 void lb_step_solver(lb_solver_workload *work) {
     lb_pose *pose = work->stage->pose;
     uint32_t frame = work->frame++ % FRAMES;
+    if (work->animator) {
+        lb_animator_advance(work->animator, FRAME_SECONDS);
+        lb_effect_player_update(lb_animator_effects(work->animator), work->stage->walking, NULL);
+        return;
+    }
     if (work->retargeter) {
         lb_root_step step = {.z = FRAME_SECONDS * WALKING_SPEED};
         lb_retarget_next_pose(work->retargeter, &work->feet, work->stage->frames[frame], FRAME_SECONDS, &step, pose);

@@ -6,7 +6,8 @@
 
 typedef struct lb_solver_workload lb_solver_workload;
 
-/// Makes one for each constraint and one that retargets, which live as long as `arena`. NULL on failure.
+/// Makes one for each constraint, one that retargets and one that plays effects, which live as long as `arena`. NULL on
+/// failure.
 lb_solver_workload **lb_create_solver_workloads(lb_arena *arena, int32_t *count, lb_error *error);
 
 const char *lb_solver_workload_name(const lb_solver_workload *work);
