@@ -32,8 +32,8 @@ static lb_spline random_path(dice *d) {
     for (int32_t i = 0; i < count; i++) {
         points[i].position = i > 1 && roll_index(d, 8) == 0 ? points[i - 1].position : roll_vec3(d, -3, 3);
         points[i].tangents = (lb_spline_tangents)roll_index(d, 2);
-        points[i].in = lb_vec3_scale(roll_vec3(d, -2, 2), roll_index(d, 4) > 0);
-        points[i].out = lb_vec3_scale(roll_vec3(d, -2, 2), roll_index(d, 4) > 0);
+        points[i].in = lb_vec3_scale(roll_vec3(d, -2, 2), roll_index(d, 4) ? 1.0f : 0.0f);
+        points[i].out = lb_vec3_scale(roll_vec3(d, -2, 2), roll_index(d, 4) ? 1.0f : 0.0f);
         points[i].time = timed && (i > 0 || roll_index(d, 2)) ? (float)((i + roll(d, 0.2, 0.8)) / count) : 0;
     }
     require_success(lb_spline_check(&draft.path, &error), &error);
