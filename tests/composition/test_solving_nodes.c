@@ -64,6 +64,25 @@ static void the_head_faces_objects_and_offsets(void **state) {
     assert_near(gaze_error(look, 2, (lb_vec3){0, 1, 1000}), 0, 0.2 * DEGREE);
 }
 
+static void the_head_follows_an_effect_while_it_lasts(void **state) {
+    static const char *const spaces[] = {"follow", "stand", "world"};
+    (void)state;
+    lb_evaluator *plain = PLAIN("Walk");
+    for (int i = 0; i < 3; i++) {
+        lb_evaluator *look = SOLVED("Walk", "",
+                                    "'look_at': {'targets': [{'effect': 'Orb'}], 'smoothing': 0}}, "
+                                    "{'name': 'Orb', 'start': 1.5, 'duration': 1, 'spawn': {'model': 'ramp.obj', "
+                                    "'socket': 'Hips', 'space': '%s', "
+                                    "'position': [1, 1, 6], 'path': {'points': [{}, {'position': [-4, 0, 0]}]}}",
+                                    spaces[i]);
+        const lb_placement frame = i == 2 ? LB_NO_MOVE : joint_at(plain, "Hips", i == 0 ? 2 : 1.5);
+        assert_near(gaze_error(look, 2, lb_point_from(frame, (lb_vec3){-1, 1, 6})), 0, 0.2 * DEGREE);
+        assert_rotation_near(joint_at(look, "Head", 1.4).rotation, joint_at(plain, "Head", 1.4).rotation, 1e-3);
+        assert_rotation_near(joint_at(look, "Head", 1.5).rotation, joint_at(plain, "Head", 1.5).rotation, 1e-3);
+        assert_rotation_near(joint_at(look, "Head", 2.7).rotation, joint_at(plain, "Head", 2.7).rotation, 1e-3);
+    }
+}
+
 static double turn_of(lb_evaluator *evaluator, const char *joint) {
     return lb_quat_angle(joint_at(PLAIN("Idle"), joint, 2).rotation, joint_at(evaluator, joint, 2).rotation);
 }
@@ -287,6 +306,7 @@ static void faults_name_the_block_and_what_is_missing(void **state) {
         {"'look_at': {'targets': [{'object': 'bal'}]}",
          "/look_at/targets/0/object: the composition has no object \"bal\""},
         {"'look_at': {'joints': ['@spin']}", "/look_at/joints/0: there is no chain \"spin\""},
+        {"'look_at': {'targets': [{'effect': 'Clip'}]}", "/targets/0/effect: the composition has no effect \"Clip\""},
         {"'jiggle': {}", "no \"jiggle\" constraint; give the node \"joints\""},
         {"'jiggle': {'roots': ['Neck'], 'colliders': [{'target': 'wall'}]}", "/jiggle/colliders/0/target"},
         {"'ik': {'effectors': [{}]}", "/ik/effectors/0: it needs a \"chain\""},
@@ -307,6 +327,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(feet_stand_on_an_object),
         cmocka_unit_test(the_head_faces_objects_and_offsets),
+        cmocka_unit_test(the_head_follows_an_effect_while_it_lasts),
         cmocka_unit_test(the_spine_and_the_head_have_their_own_weights),
         cmocka_unit_test(a_node_overrides_the_rig_even_with_a_default),
         cmocka_unit_test(jiggle_is_what_a_game_would_show),

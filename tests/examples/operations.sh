@@ -15,12 +15,15 @@ echo '{"limber": 1, "type": "comp", "model": "in.glb", "layers": [{"name": "way"
 "$1" edit in.glb -o in.comp.json -q new-composition 'then' add-block --clip in.glb#Walk 'then' \
     add-block --clip in.glb#Run 'then' add-layer --name Upper 'then' add-marker --name hit --at 0.5 'then' \
     add-object --name Target 'then' embed-clip --from in.glb#Idle --name Pose
+echo '{"limber": 1, "type": "comp", "model": "in.glb", "layers": [{"name": "limbs", "blocks": [{"name": "reach",
+    "duration": 2, "ik": {"effectors": [{"chain": "left_arm", "keys": [{"position": [0.3, 1, 0.3]}]}]}}]}]}' >reach.comp.json
 "$1" schema --operations | sed -n 's/^    //p' >examples
 [ -s examples ]
 status=0
 while read -r example; do
     case $example in
     motion-*) files="in.motion.json -o out.motion.json" ;;
+    ik-*) files="reach.comp.json -o out.comp.json" ;;
     path-*) files="route.comp.json -o out.comp.json" ;;
     new-composition*) files="in.glb -o out.comp.json" ;;
     new-asset*) files="in.glb -o out.mask.json" ;;

@@ -5,6 +5,7 @@
 #include "author/edit/events/events.h"
 #include "author/edit/feet/feet.h"
 #include "author/edit/filters/filters.h"
+#include "author/edit/ik_paths/ik_paths.h"
 #include "author/edit/keys/keys.h"
 #include "author/edit/mirror/mirror.h"
 #include "author/edit/muscles/muscles.h"
@@ -86,6 +87,10 @@ const lb_operation_group lb_operation_groups[] = {
                          &lb_path_delete_operation, &lb_path_close_operation, &lb_path_reverse_operation,
                          &lb_path_smooth_operation, &lb_path_timing_operation, &lb_path_subdivide_operation,
                          &lb_path_mirror_operation, &lb_path_transform_operation, &lb_path_extract_operation)},
+
+    {"IK paths", OPERATIONS(&lb_ik_key_operation, &lb_ik_delete_operation, &lb_ik_bake_operation, &lb_ik_reset_operation,
+                            &lb_ik_snap_operation, &lb_ik_align_operation, &lb_ik_mirror_operation,
+                            &lb_ik_reverse_operation, &lb_ik_space_operation)},
 
     {0},
 };

@@ -1,5 +1,6 @@
 #include "author/composition/nodes/look_at.h"
 
+#include "author/composition/solving/effect_place.h"
 #include "author/composition/solving/frames.h"
 #include "author/composition/solving/node_rig.h"
 #include "author/composition/solving/settings.h"
@@ -9,9 +10,13 @@
 
 static const lb_field target_fields[] = {
     {LB_FIELD(lb_look_target, object, STRING), .help = "The object to look at."},
+    {LB_FIELD(lb_look_target, effect, STRING),
+     .help = "Or the block of an effect, such as a spawned model, while that lasts."},
     {LB_FIELD(lb_look_target, offset, VEC3), .unit = LB_UNIT_METRES, .low = -1e6, .high = 1e6,
      .help = "Along its axes; with neither, from the character's origin."},
     {LB_FIELD(lb_look_target, weight, FLOAT), .high = 1, .initial = "1", .help = "How much it counts."},
+    {LB_FIELD(lb_look_target, fade, FLOAT), .unit = LB_UNIT_SECONDS, .high = 60, .initial = "0.2",
+     .help = "How long the look takes to find an effect that begins, and to leave one that ends."},
 };
 static const lb_table target_table = LB_TABLE("look_target", lb_look_target, target_fields, "A place to look at.");
 
@@ -34,6 +39,7 @@ const lb_table lb_look_at_table =
 
 typedef struct look_source {
     int32_t object;
+    lb_effect_place effect;
 } look_source;
 
 typedef struct look_setup {
@@ -47,6 +53,12 @@ static bool check(const void *definition, const lb_comp_block *block, lb_error *
     const lb_look_at_def *def = definition;
     if (def->target_count > LB_MOST_LOOK_TARGETS) {
         return lb_fail(error, LB_ERROR_LIMIT, "/targets: there may be at most %d", LB_MOST_LOOK_TARGETS);
+    }
+    for (int32_t i = 0; i < def->target_count; i++) {
+        if (def->targets[i].object[0] && def->targets[i].effect[0]) {
+            return lb_fail(error, LB_ERROR_INVALID,
+                           "/targets/%d: it has an object and an effect; make a target of each", i);
+        }
     }
     return true;
 }
@@ -112,17 +124,30 @@ static bool link_node(lb_linked_node *node, const void *definition, const lb_nod
                                  error)) {
             return lb_fail_in(error, "/targets/%d/object", i);
         }
+        if (target->effect[0] && !lb_link_effect_place(&sources[i].effect, target->effect, linking)) {
+            return lb_fail_in(error, "/targets/%d/effect", i);
+        }
     }
     bool is_linked = link_aim(setup, linking);
     *node = (lb_linked_node){.setup = setup, .state_size = setup->rig.state_size};
     return is_linked;
 }
 
-static lb_solver_target target_now(const lb_look_target *target, look_source *source, const lb_node_call *call) {
+static float faded_in(double seconds, float fade) {
+    return seconds + LB_SAME_TIME < 0     ? 0
+           : seconds >= fade || fade == 0 ? 1
+                                          : lb_ease(LB_EASE_SMOOTH, (float)(seconds / fade));
+}
+
+static lb_solver_target target_now(const lb_look_target *target, const look_source *source, const lb_node_call *call) {
     lb_placement frame = call->placement;
     float weight = target->weight;
     if (source->object != LB_NONE) {
         frame = lb_object_placement(call->evaluator, source->object, call->time);
+    } else if (source->effect.manifest) {
+        weight *= faded_in(call->time - source->effect.from, target->fade) *
+                  (1 - faded_in(call->time - source->effect.until, target->fade));
+        frame = weight > 0 ? lb_effect_placement(&source->effect, call) : frame;
     }
     return (lb_solver_target){.position = lb_point_from(lb_placement_within(call->placement, frame), target->offset),
                               .rotation = LB_QUAT_IDENTITY,

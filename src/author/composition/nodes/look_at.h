@@ -13,6 +13,8 @@ typedef struct lb_look_target {
     /// Metres, along its axes.
     lb_vec3 offset;
     float weight;
+    /// The seconds that it takes to count once its effect begins, and to stop counting once that ends.
+    float fade;
 } lb_look_target;
 
 typedef struct lb_look_at_def {
