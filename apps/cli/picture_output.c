@@ -2,6 +2,7 @@
 
 #include "core/names.h"
 #include "interrupt.h"
+#include "sound_output.h"
 
 bool lb_is_picture_path(const char *path) {
     return lb_has_ending(path, ".png") || lb_has_ending(path, ".gif") || lb_has_ending(path, ".mp4");
@@ -10,6 +11,16 @@ bool lb_is_picture_path(const char *path) {
 bool lb_check_picture_path(const char *path, lb_invocation *call) {
     return lb_is_picture_path(path) ||
            lb_fail_usage(call, "a picture's name ends in .png, .gif or .mp4, and %s does not", path);
+}
+
+bool lb_check_footage_path(const char *path, lb_invocation *call) {
+    if (lb_has_ending(path, ".wav")) {
+        return lb_footage_recorder() ||
+               lb_fail(call->error, LB_ERROR_UNSUPPORTED, "%s: this build has no sound; turn LIMBER_AUDIO on", path);
+    }
+    return lb_is_picture_path(path) ||
+           lb_fail_usage(
+               call, "the name of a picture or a soundtrack ends in .png, .gif, .mp4 or .wav, and %s does not", path);
 }
 
 #ifdef LB_WITH_RENDERER
@@ -22,7 +33,7 @@ bool lb_has_picture_flag(const lb_picture_def *def) {
 
 bool lb_output_footage(const lb_footage *footage, const lb_picture_def *def, const char *path, lb_invocation *call) {
     lb_defer_interrupts();
-    bool succeeded = lb_render_footage(footage, def, path, &call->context);
+    bool succeeded = lb_render_footage(footage, lb_footage_recorder(), def, path, &call->context);
     call->is_wrong_usage = !succeeded && call->error->code == LB_ERROR_ARGUMENT;
     return succeeded;
 }

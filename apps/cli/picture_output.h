@@ -20,10 +20,13 @@ bool lb_is_picture_path(const char *path);
 /// The same, as wrong usage.
 bool lb_check_picture_path(const char *path, lb_invocation *call);
 
+/// The same for footage, which may also be a .wav.
+bool lb_check_footage_path(const char *path, lb_invocation *call);
+
 /// Whether any of the flags that footage takes is not at its default.
 bool lb_has_picture_flag(const lb_picture_def *def);
 
-/// Renders footage, as below.
+/// Renders footage, with its sound, as below.
 bool lb_output_footage(const lb_footage *footage, const lb_picture_def *def, const char *path, lb_invocation *call);
 
 /// Renders a viewed input's clip, or all its clips. The file is replaced whole or left as it was, even on Ctrl-C.

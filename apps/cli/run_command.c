@@ -22,7 +22,7 @@ static bool check_usage(const run_options *options, lb_invocation *call) {
         bool shapes_trace = trace->json || trace->why || trace->has_every || trace->joint_count > 0;
         return shapes_trace ? lb_fail_usage(call, "-o draws the scene in place of the trace, which --json, --why, "
                                                   "--every and --joint are for")
-                            : lb_check_picture_path(options->output, call);
+                            : lb_check_footage_path(options->output, call);
     }
     if (!options->headless) {
         return lb_fail_usage(call, "this build opens no window; add --headless for a trace, or -o for a picture");
@@ -54,8 +54,10 @@ static bool run_scene(const void *flags, lb_invocation *call) {
     if (options->follow[0] && !lb_cast_find(cast, options->follow, &followed, call->error)) {
         return lb_fail_in(call->error, "--follow");
     }
-    const lb_footage *footage =
-        lb_film_scene(cast, tick_rate, duration, followed, options->rig_lines, call->arena, call->error);
+    lb_showing *showing = lb_create_showing(call->arena, &options->input.load, &call->context);
+    const lb_footage *footage = showing ? lb_film_scene(cast, showing, tick_rate, duration, followed,
+                                                        options->rig_lines, call->arena, call->error)
+                                        : NULL;
     return footage && lb_output_footage(footage, &options->picture, options->output, call);
 }
 
@@ -65,7 +67,8 @@ static const lb_field fields[] = {
      .help = "How long to run, in place of the scene's own duration."},
     {LB_OPTIONAL(run_options, tick_rate, has_tick_rate, DOUBLE), .unit = LB_UNIT_HERTZ, .low = 1,
      .high = LB_HIGHEST_TICK_RATE, .help = "Updates in a second, in place of the scene's own rate."},
-    {LB_FIELD(run_options, output, STRING), .help = "A .png, .gif or .mp4 to draw, in place of the trace."},
+    {LB_FIELD(run_options, output, STRING),
+     .help = "A .png, .gif or .mp4 to draw, or a .wav to mix, in place of the trace."},
     {LB_FIELD(run_options, follow, STRING), .help = "The character or prop to keep in view. Without it, all are."},
     {LB_FIELD(run_options, rig_lines, BOOL), .help = "Draws each rig's chains, targets, limits, rays and colliders."},
 };
@@ -77,7 +80,8 @@ const lb_command lb_run_command = {
     .synopsis = "SCENE --headless",
     .summary = "Plays a scene, and prints what happens or draws it.",
     .details = "A .scene.json has characters with their graphs, props, and a timeline of parameter changes and "
-               "actions. The trace lists orders, transitions, events and cues by time, and then the state at the end.",
+               "actions. The trace lists orders, transitions, events, cues and effects by time, and then the state at "
+               "the end.",
     .least_operands = 1,
     .most_operands = 1,
     .groups = (const lb_flag_group[]){{"Flags", &table, 0},

@@ -87,7 +87,7 @@ static void write_cue(lb_entry *entry, const lb_cue *cue) {
 }
 
 static const char *kind_of(const lb_happening *happening) {
-    static const char *const kinds[] = {"order", "transition", NULL, NULL, "lost"};
+    static const char *const kinds[] = {"order", "transition", NULL, NULL, "effect", "lost"};
     static const char *const events[] = {"event",     "begin",   "end",     "started",
                                          "completed", "stopped", "entered", "exited"};
     static const char *const cues[] = {"completed", "skeletal", "audio", "script"};
@@ -107,8 +107,10 @@ void lb_write_happening(lb_entry *entry, const lb_happening *happening) {
         write_transition(entry, object, &happening->transition);
     } else if (object && happening->kind == LB_HAPPENING_EVENT) {
         write_event(entry, object, &happening->event);
+    } else if (object && happening->kind == LB_HAPPENING_EFFECT) {
+        lb_write_effect(entry, object, happening->effect);
     } else {
-        lb_entry_text(entry, "what", "", object ? "events" : "cues");
+        lb_entry_text(entry, "what", "", happening->lost);
     }
     lb_entry_flag(entry, "refused", happening->is_refused);
     lb_end_entry(entry);

@@ -24,4 +24,7 @@ void lb_write_happening(lb_entry *entry, const lb_happening *happening);
 /// Poses the host, and writes entries for its objects, their layers, and what its scene clips drive.
 void lb_write_scene_state(lb_entry *entry, lb_host *host, const lb_trace_options *options);
 
+/// The members of an entry for a command to a character.
+void lb_write_effect(lb_entry *entry, const lb_object *object, const lb_effect_command *command);
+
 #endif

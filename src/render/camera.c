@@ -13,6 +13,22 @@ lb_camera_axes lb_axes_at(double yaw, double pitch) {
     return (lb_camera_axes){right, lb_vec3_cross(back, right), back};
 }
 
+lb_place lb_camera_eye(const lb_camera *camera) {
+    lb_vec3 back = lb_axes_at(camera->yaw, camera->pitch).back;
+    return lb_place_add(camera->target, (lb_place){back.x, back.y, back.z}, camera->distance);
+}
+
+lb_camera lb_shake_camera(lb_camera camera, const lb_shake *shakes, int32_t count) {
+    const lb_place eye = lb_camera_eye(&camera);
+    for (int32_t i = 0; i < count; i++) {
+        float share = lb_vec3_length(lb_place_offset(shakes[i].position, eye)) / shakes[i].radius;
+        if (share < 1) {
+            camera.target = lb_place_move(camera.target, lb_vec3_scale(shakes[i].offset, 1 - share * share));
+        }
+    }
+    return camera;
+}
+
 static void set_row(float columns[16], int row, lb_vec3 axis, double factor, double constant) {
     columns[row] = (float)(axis.x * factor);
     columns[row + 4] = (float)(axis.y * factor);

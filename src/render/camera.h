@@ -29,12 +29,24 @@ typedef struct lb_camera {
     double spread;
 } lb_camera;
 
+/// A push that cameras get: all of `offset` at `position`, and none from `radius` metres away.
+typedef struct lb_shake {
+    lb_place position;
+    lb_vec3 offset;
+    float radius;
+} lb_shake;
+
 /// Unit vectors. `back` points from the target to the camera.
 typedef struct lb_camera_axes {
     lb_vec3 right, up, back;
 } lb_camera_axes;
 
 lb_camera_axes lb_axes_at(double yaw, double pitch);
+
+/// Where the camera itself is.
+lb_place lb_camera_eye(const lb_camera *camera);
+
+lb_camera lb_shake_camera(lb_camera camera, const lb_shake *shakes, int32_t count);
 
 /// Writes the column-major matrix from positions relative to the target to clip space. `aspect` is width over height.
 void lb_camera_matrix(const lb_camera *camera, double aspect, float columns[16]);

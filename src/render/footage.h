@@ -4,7 +4,7 @@
 
 #include "limber/pack.h"
 #include "limber/rig.h"
-#include "render/camera.h"
+#include "render/scene.h"
 
 #define LB_CAPTION_CAPACITY 96
 
@@ -23,6 +23,17 @@ typedef struct lb_player {
     bool is_shown;
 } lb_player;
 
+/// What effects add to a moment.
+typedef struct lb_shown {
+    const lb_particle *particles;
+    const lb_shake *shakes;
+    /// They come and go, so the camera does not frame them. Their packs last as long as the footage.
+    const lb_player *models;
+    /// As audio/hearing.h has them.
+    const struct lb_voice *voices;
+    int32_t particle_count, shake_count, model_count, voice_count;
+} lb_shown;
+
 /// What footage says of one time, starting from zeros.
 typedef struct lb_footage_view {
     /// Each replaces that part of the camera. It looks along its -Z, and its roll is dropped.
@@ -30,6 +41,8 @@ typedef struct lb_footage_view {
     lb_quat rotation;
     double field_of_view;
     bool has_position, has_rotation, has_field_of_view;
+    /// Valid until it is next shown.
+    lb_shown shown;
     /// For a contact sheet.
     char caption[LB_CAPTION_CAPACITY];
 } lb_footage_view;
@@ -43,6 +56,9 @@ typedef struct lb_footage {
     /// Sets the players to a time within the duration. Times run forward, but for a few returns to the start.
     bool (*show)(void *user, double time, lb_footage_view *view, lb_error *error);
     void *user;
+    /// The files of the sounds that it may play.
+    const char *const *sounds;
+    int32_t sound_count;
 } lb_footage;
 
 /// The first player that has the same pack as this one.

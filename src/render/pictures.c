@@ -21,6 +21,7 @@ static const picture_kind still = {"a single picture", 800, false, lb_make_still
 static const picture_kind sheet = {"a contact sheet", 320, false, lb_make_sheet};
 static const picture_kind gif = {"a GIF", 480, true, lb_make_gif};
 static const picture_kind video = {"a video", 720, true, lb_make_video};
+static const picture_kind soundtrack = {"a soundtrack", 720, true, lb_make_soundtrack};
 
 static const picture_kind *choose_kind(const lb_picture_job *job, const char *path) {
     const lb_picture_def *def = job->def;
@@ -29,6 +30,7 @@ static const picture_kind *choose_kind(const lb_picture_job *job, const char *pa
         return has_motion && !def->has_time ? &sheet : &still;
     }
     const picture_kind *kind = lb_has_ending(path, ".gif") ? &gif : lb_has_ending(path, ".mp4") ? &video : NULL;
+    kind = job->record && lb_has_ending(path, ".wav") ? &soundtrack : kind;
     if (!kind) {
         lb_error_set(job->context->error, LB_ERROR_ARGUMENT, "%s: a picture's name ends in .png, .gif or .mp4", path);
     } else if (def->has_time) {
@@ -44,7 +46,7 @@ static void warn_of_idle_flags(const lb_picture_job *job, const picture_kind *ki
     const struct {
         const char *flag;
         bool is_idle;
-    } flags[] = {{"fps", def->has_fps && !kind->is_film},
+    } flags[] = {{"fps", def->has_fps && (!kind->is_film || kind == &soundtrack)},
                  {"cycles", def->has_cycles && !kind->is_film},
                  {"fade", def->has_fade && (!kind->is_film || is_one_clip)},
                  {"frames", def->has_frames && (kind != &sheet || !is_one_clip)},
@@ -52,7 +54,7 @@ static void warn_of_idle_flags(const lb_picture_job *job, const picture_kind *ki
     for (size_t i = 0; i < LB_COUNT_OF(flags); i++) {
         if (flags[i].is_idle) {
             lb_note(job->context, LB_NOTE_WARNING, "--%s has no effect on %s of %s", flags[i].flag, kind->name,
-                    job->footage  ? "a scene"
+                    job->footage  ? "a scene or a composition"
                     : is_one_clip ? "one clip"
                                   : "several clips");
         }
@@ -169,10 +171,11 @@ bool lb_render_clips_to_file(const lb_pack *pack, const lb_clip *const *clips, i
     return render((lb_picture_job){.context = context, .pack = pack, .def = def, .shot_count = count}, clips, path);
 }
 
-bool lb_render_footage(const lb_footage *footage, const lb_picture_def *def, const char *path,
-                       const lb_context *context) {
-    return render((lb_picture_job){.context = context, .footage = footage, .def = def, .shot_count = 1},
-                  &(const lb_clip *){NULL}, path);
+bool lb_render_footage(const lb_footage *footage, lb_sound_recorder *record, const lb_picture_def *def,
+                       const char *path, const lb_context *context) {
+    return render(
+        (lb_picture_job){.context = context, .footage = footage, .record = record, .def = def, .shot_count = 1},
+        &(const lb_clip *){NULL}, path);
 }
 
 bool lb_render_to_png(const lb_pack *pack, const lb_clip *clip, const lb_picture_def *def, lb_buffer *png,

@@ -7,6 +7,8 @@
 #include "render/footage.h"
 #include "render/theme.h"
 
+struct lb_footage_framing;
+
 /// Start from lb_table_init(). The table says what each field does.
 typedef struct lb_picture_def {
     /// With a time, a PNG shows that moment; without, it is a contact sheet of the clip.
@@ -35,9 +37,13 @@ bool lb_render_to_file(const lb_pack *pack, const lb_clip *clip, const lb_pictur
 bool lb_render_clips_to_file(const lb_pack *pack, const lb_clip *const *clips, int32_t count, const lb_picture_def *def,
                              const char *path, const lb_context *context);
 
-/// The same for footage. The camera follows it where that shows it much larger.
-bool lb_render_footage(const lb_footage *footage, const lb_picture_def *def, const char *path,
-                       const lb_context *context);
+/// Writes a WAV file of the framed stretch of footage, as its camera hears it.
+typedef bool lb_sound_recorder(const struct lb_footage_framing *framing, const char *path, const lb_context *context);
+
+/// The same for footage. The camera follows it where that shows it much larger. With a recorder, which may be NULL, an
+/// .mp4 has its sound, and a .wav is that alone.
+bool lb_render_footage(const lb_footage *footage, lb_sound_recorder *record, const lb_picture_def *def,
+                       const char *path, const lb_context *context);
 
 /// Appends what a .png of one clip would hold.
 bool lb_render_to_png(const lb_pack *pack, const lb_clip *clip, const lb_picture_def *def, lb_buffer *png,

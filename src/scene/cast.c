@@ -5,6 +5,7 @@
 #include "io/pack_file.h"
 #include "platform/path.h"
 #include "runtime/pack/pack.h"
+#include "scene/effects.h"
 #include "scene/ground.h"
 #include "scene/sequences.h"
 
@@ -25,6 +26,8 @@ typedef struct loader {
     lb_load_def load;
     lb_shelf shelf;
     loaded_model *models;
+    /// The sources of the last part that was gathered, or NULL if it named packs.
+    const lb_document *gathered;
     /// Models by their real paths, and the first object with each set of references.
     lb_name_map model_indices, first_objects;
 } loader;
@@ -101,7 +104,7 @@ static loaded_model *model_of(loader *self, const scene_part *part) {
     return model;
 }
 
-static const lb_pack *view_sources(const loader *self, const scene_part *part, const lb_asset_type *type,
+static const lb_pack *view_sources(loader *self, const scene_part *part, const lb_asset_type *type,
                                    const lb_document *model, const void **names) {
     lb_document *asset = lb_document_create(&self->context->allocator, self->error), *gathered = NULL;
     void *value = asset ? lb_document_begin_asset(asset, type, self->cast->path, "", self->error) : NULL;
@@ -118,6 +121,7 @@ static const lb_pack *view_sources(const loader *self, const scene_part *part, c
     if (!gathered || !lb_arena_defer(self->arena, destroy_document, gathered, self->error)) {
         return NULL;
     }
+    self->gathered = gathered;
     *names = gathered->assets->value;
     gathered->assets++;
     gathered->asset_count--;
@@ -139,6 +143,7 @@ static bool gather(loader *self, const scene_part *part, const lb_document *mode
     if (!lb_shelf_gather(&self->shelf, &(lb_doc_asset){&type, .value = part->value}, packs, names, self->context)) {
         return lb_fail_in(self->error, "%s", self->cast->path);
     }
+    self->gathered = NULL;
     if (packs->count == 0) {
         const lb_pack *pack = view_sources(self, part, &type, model, names);
         if (!pack || !lb_list_pack(packs, pack, self->arena, self->error)) {
@@ -172,7 +177,8 @@ static bool load_character(loader *self, const scene_part *part, lb_kit *kit) {
         return lb_fail_in(self->error, "%s: /%s", self->cast->path, part->place);
     }
     kit->library = library;
-    return lb_arena_defer(self->arena, destroy_library, library, self->error);
+    return lb_arena_defer(self->arena, destroy_library, library, self->error) &&
+           lb_find_effect_homes(kit, &self->shelf, &packs, self->gathered, self->arena, self->error);
 }
 
 static bool view_bare_model(loader *self, const scene_part *part, lb_kit *kit) {

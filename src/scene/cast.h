@@ -7,9 +7,16 @@
 #include "author/document.h"
 #include "core/name_map.h"
 #include "limber/collision.h"
+#include "limber/effect_player.h"
 #include "limber/properties.h"
 #include "limber/sequencer.h"
 #include "scene/shelf.h"
+
+/// A manifest, and the file that its paths are seen from: its own, or its pack.
+typedef struct lb_effect_home {
+    const lb_manifest *manifest;
+    const char *path;
+} lb_effect_home;
 
 /// What one object plays with. Objects that name the same files share these.
 typedef struct lb_kit {
@@ -18,6 +25,11 @@ typedef struct lb_kit {
     /// For a character: its assets, and a character whose references are their names there.
     const lb_library *library;
     const lb_doc_character *names;
+    /// For a character: its manifests, and its registry, which may be NULL.
+    lb_effect_home *homes;
+    int32_t home_count;
+    const lb_effect_overrides *registry;
+    const char *registry_home;
     /// For a prop. May be NULL.
     const lb_property_clip *clip;
 } lb_kit;

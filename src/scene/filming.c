@@ -3,6 +3,7 @@
 #include "core/matrix.h"
 #include "core/scalar.h"
 #include "runtime/rig/rig.h"
+#include "scene/effects.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -21,6 +22,9 @@ typedef struct filming {
     bool draws_rigs;
     /// By object: room for its lines, where they are drawn.
     lb_debug_line **lines;
+    lb_showing *showing;
+    /// By object.
+    lb_effect_owner *owners;
 } filming;
 
 static void destroy_host(void *object) {
@@ -54,13 +58,14 @@ static bool run_to(filming *self, int64_t tick, lb_error *error) {
         }
         lb_destroy_host(self->host);
         self->host = fresh;
+        lb_showing_clear(self->showing);
         if (!keep_lines(self, error)) {
             return false;
         }
     }
     bool succeeded = true;
     while (succeeded && self->host->tick < tick) {
-        succeeded = lb_host_step(self->host, error);
+        succeeded = lb_host_step(self->host, error) && lb_show_tick_effects(self->host, self->showing, self->owners);
     }
     return succeeded;
 }
@@ -92,6 +97,12 @@ static void write_caption(const lb_object *object, char caption[LB_CAPTION_CAPAC
     }
 }
 
+// An effect at the origin takes no scale from its character.
+static lb_effect_owner owner_of(const lb_object *object) {
+    const lb_transform turn = {.rotation = lb_matrix_to_transform(&object->frame).rotation, .scale = {1, 1, 1}};
+    return (lb_effect_owner){lb_matrix_from_transform(&turn), object->joints, object->origin};
+}
+
 static bool show(void *user, double time, lb_footage_view *view, lb_error *error) {
     filming *self = user;
     if (!run_to(self, lb_host_tick_at(self->host, time), error)) {
@@ -114,12 +125,15 @@ static bool show(void *user, double time, lb_footage_view *view, lb_error *error
             }
             player++;
         }
+        if (object->effects) {
+            self->owners[object - host->objects] = owner_of(object);
+        }
     }
     if (host->sequencer) {
         lb_sequencer_apply_between(host->sequencer, share, write_camera, view);
     }
     write_caption(&host->objects[self->subject], view->caption);
-    return true;
+    return lb_showing_at(self->showing, time, &view->shown);
 }
 
 static bool goes_with(const lb_object *object, const lb_object *carrier) {
@@ -164,18 +178,22 @@ static bool make_room_for_lines(filming *self, lb_arena *arena, lb_error *error)
     return self->lines && keep_lines(self, error);
 }
 
-const lb_footage *lb_film_scene(const lb_cast *cast, double tick_rate, double duration, int32_t followed,
-                                bool draws_rigs, lb_arena *arena, lb_error *error) {
+const lb_footage *lb_film_scene(const lb_cast *cast, lb_showing *showing, double tick_rate, double duration,
+                                int32_t followed, bool draws_rigs, lb_arena *arena, lb_error *error) {
     filming *self = LB_NEW(arena, filming, 1, error);
     size_t most_players = (size_t)cast->object_count + (size_t)cast->scene->ground_count;
     lb_player *players = self ? LB_NEW(arena, lb_player, most_players, error) : NULL;
-    if (!players) {
+    lb_effect_owner *owners = players ? LB_NEW(arena, lb_effect_owner, (size_t)cast->object_count, error) : NULL;
+    if (!owners || !lb_prepare_cast_effects(cast, showing, error)) {
         return NULL;
     }
-    *self = (filming){{cast->path, duration, tick_rate, players, 0, show, self},
+    *self = (filming){{cast->path, duration, tick_rate, players, 0, show, .user = self},
                       players,
                       lb_create_host(cast, tick_rate, lb_arena_allocator(arena), error),
-                      .subject = followed == LB_NONE ? 0 : followed};
+                      .subject = followed == LB_NONE ? 0 : followed,
+                      .showing = showing,
+                      .owners = owners};
+    self->footage.sounds = lb_showing_sounds(showing, &self->footage.sound_count);
     return self->host && lb_arena_defer(arena, destroy_host, self, error) && list_players(self, followed, error) &&
                    (!draws_rigs || make_room_for_lines(self, arena, error))
                ? &self->footage

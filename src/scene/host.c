@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/scalar.h"
 #include "limber/rollback.h"
+#include "scene/effects.h"
 #include "scene/objects.h"
 #include "scene/orders.h"
 #include "scene/rigs.h"
@@ -89,7 +90,8 @@ static void report_events(lb_host *host, const lb_object *object, lb_result resu
         }
     }
     if (result == LB_ERROR_LIMIT) {
-        lb_host_report(host, (lb_happening){.kind = LB_HAPPENING_LOSS, .time = end, .object = object});
+        lb_host_report(host,
+                       (lb_happening){.kind = LB_HAPPENING_LOSS, .time = end, .object = object, .lost = "events"});
     }
 }
 
@@ -107,6 +109,9 @@ bool lb_host_step(lb_host *host, lb_error *error) {
             object->now.placement = lb_animator_placement(object->animator);
         } else if (object->player) {
             report_events(host, object, lb_property_player_advance(object->player, seconds));
+        }
+        if (object->effects) {
+            lb_report_effects(host, object);
         }
     }
     host->tick++;
@@ -171,7 +176,8 @@ bool lb_check_scene(const lb_document *document, const lb_load_def *load, const 
     lb_arena *arena = lb_arena_create(&context->allocator, context->error);
     const lb_cast *cast = arena ? lb_load_cast(document, load, arena, context) : NULL;
     lb_host *host = cast ? lb_create_host(cast, cast->scene->tick_rate, &context->allocator, context->error) : NULL;
-    bool succeeded = host != NULL;
+    lb_showing *showing = host ? lb_create_showing(arena, load, context) : NULL;
+    bool succeeded = showing && lb_prepare_cast_effects(cast, showing, context->error);
     lb_destroy_host(host);
     lb_arena_release(arena);
     return succeeded;

@@ -61,6 +61,8 @@ typedef struct lb_object {
     lb_rig *rig;
     lb_host_reach *reaches;
     int32_t reach_count;
+    /// The animator's, or NULL.
+    lb_effect_player *effects;
     /// NULL without a property clip.
     lb_property_player *player;
     lb_host_property *properties;
@@ -93,7 +95,9 @@ typedef enum lb_happening_kind {
     LB_HAPPENING_TRANSITION,
     LB_HAPPENING_EVENT,
     LB_HAPPENING_CUE,
-    /// A buffer of events or cues was full.
+    /// Any step of an effect but an update.
+    LB_HAPPENING_EFFECT,
+    /// A buffer was full.
     LB_HAPPENING_LOSS
 } lb_happening_kind;
 
@@ -112,6 +116,9 @@ typedef struct lb_happening {
         lb_trace_entry transition;
         lb_fired_event event;
         lb_cue cue;
+        const lb_effect_command *effect;
+        /// What the buffer holds, such as "events".
+        const char *lost;
     };
 } lb_happening;
 
@@ -138,7 +145,7 @@ lb_host *lb_create_host(const lb_cast *cast, double tick_rate, const lb_allocato
 /// Accepts NULL.
 void lb_destroy_host(lb_host *host);
 
-/// Advances everything by one tick, and then does the orders that are due. It poses nothing.
+/// Advances everything by one tick, and then does the orders that are due. It poses only characters with effects.
 bool lb_host_step(lb_host *host, lb_error *error);
 
 /// Seconds from the start.
@@ -161,7 +168,7 @@ void lb_host_pose(lb_host *host, float share);
 /// Of all the playing state. Equal runs give equal hashes on every machine.
 uint64_t lb_host_hash(const lb_host *host);
 
-/// Loads a scene and starts it, for its errors alone.
+/// Loads a scene and starts it, for its errors alone. It also looks for the files of its effects.
 bool lb_check_scene(const lb_document *document, const lb_load_def *load, const lb_context *context);
 
 #endif

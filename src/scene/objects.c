@@ -4,6 +4,7 @@
 #include "core/matrix.h"
 #include "core/names.h"
 #include "runtime/playback/animator.h"
+#include "scene/effects.h"
 #include "scene/ground.h"
 #include "scene/rigs.h"
 
@@ -220,7 +221,8 @@ bool lb_start_object(lb_host *host, int32_t index, lb_error *error) {
         }
     }
     bool succeeded = prop >= 0 ? start_prop(host, object, prop, error)
-                               : start_character(object, &scene->characters[index], host->arena, error) ||
+                               : (start_character(object, &scene->characters[index], host->arena, error) &&
+                                  lb_start_effects(object, index, error)) ||
                                      lb_fail_in(error, "/characters/%d", index);
     if (!succeeded || (object->kit->pack && !create_pose(object, host->arena, error))) {
         return false;

@@ -192,7 +192,7 @@ static void play_cues(lb_host *host, bool is_late, double start) {
 
 void lb_advance_sequences(lb_host *host) {
     if (host->sequencer && lb_sequencer_advance(host->sequencer, 1 / host->tick_rate) == LB_ERROR_LIMIT) {
-        lb_host_report(host, (lb_happening){.kind = LB_HAPPENING_LOSS, .time = lb_host_time(host)});
+        lb_host_report(host, (lb_happening){.kind = LB_HAPPENING_LOSS, .time = lb_host_time(host), .lost = "cues"});
     }
     play_cues(host, false, lb_host_time(host));
 }

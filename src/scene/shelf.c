@@ -35,12 +35,25 @@ const lb_pack *lb_shelf_open(lb_shelf *shelf, const char *path, lb_error *error)
     int32_t *index = real ? lb_name_map_slot(&shelf->indices, real, error) : NULL;
     if (index && *index == LB_NONE) {
         const lb_pack *pack = lb_load_pack(path, arena, error);
-        if (!pack || !lb_list_pack(&shelf->opened, pack, arena, error)) {
+        const char *kept = pack ? lb_arena_string(arena, path, error) : NULL;
+        const char **paths =
+            kept ? lb_arena_grow(arena, shelf->paths, (size_t)shelf->opened.count, sizeof kept, error) : NULL;
+        if (!paths || !lb_list_pack(&shelf->opened, pack, arena, error)) {
             return NULL;
         }
         *index = shelf->opened.count - 1;
+        paths[*index] = kept;
+        shelf->paths = paths;
     }
     return index ? shelf->opened.items[*index] : NULL;
+}
+
+const char *lb_shelf_path(const lb_shelf *shelf, const lb_pack *pack) {
+    int32_t index = 0;
+    while (shelf->opened.items[index] != pack) {
+        index++;
+    }
+    return shelf->paths[index];
 }
 
 bool lb_pack_holds(const lb_pack *pack, const char *kind, lb_suggestion *name) {

@@ -18,6 +18,8 @@ typedef struct lb_shelf {
     /// The packs and the lists live as long as its arena. It gives their places by their real paths.
     lb_name_map indices;
     lb_pack_list opened;
+    /// Of each that is open, as it was first named.
+    const char **paths;
 } lb_shelf;
 
 /// Appends a pack, unless it is there already.
@@ -28,6 +30,9 @@ bool lb_pack_holds(const lb_pack *pack, const char *kind, lb_suggestion *name);
 
 /// NULL on failure.
 const lb_pack *lb_shelf_open(lb_shelf *shelf, const char *path, lb_error *error);
+
+/// The file of a pack that it has opened.
+const char *lb_shelf_path(const lb_shelf *shelf, const lb_pack *pack);
 
 /// Lists the packs that an asset's references name, after any that are listed already. If there are then any, it may
 /// name no source file, and `names` gets a copy whose references are names in them. An error begins with a JSON

@@ -30,7 +30,7 @@ static const lb_footage_framing *frame(pair *self, const prop *made, const lb_pa
     for (int i = 0; i < 2; i++) {
         self->players[i] = (lb_player){pack, i < framed_count, &self->model, .is_shown = true};
     }
-    self->footage = (lb_footage){"pair", SECONDS, 60, self->players, 2, show, self};
+    self->footage = (lb_footage){"pair", SECONDS, 60, self->players, 2, show, .user = self};
     lb_error error;
     const lb_footage_framing *framing =
         lb_frame_footage(made->arena, &self->footage, 0, SECONDS, def, &(lb_context){.error = &error});
@@ -99,8 +99,16 @@ static void a_view_replaces_the_parts_of_the_camera_that_it_has(void **state) {
     lb_destroy_document(made.document);
 }
 
+static void a_shake_fades_with_the_distance_to_the_camera(void **state) {
+    (void)state;
+    const lb_shake shake = {{0, 0, 0}, {0, 1, 0}, 10};
+    assert_near(lb_shake_camera((lb_camera){.distance = 5}, &shake, 1).target.y, 0.75, 1e-6);
+    assert_near(lb_shake_camera((lb_camera){.distance = 10.1}, &shake, 1).target.y, 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shake_fades_with_the_distance_to_the_camera),
         cmocka_unit_test(those_that_are_framed_fill_the_view_and_stay_in_it),
         cmocka_unit_test(a_view_replaces_the_parts_of_the_camera_that_it_has),
     };

@@ -52,13 +52,20 @@ static lb_vec3 place_of(const lb_player *player, const char *joint) {
     return lb_place_offset(lb_place_move(player->origin, lb_matrix_column(matrix, 3)), (lb_place){0});
 }
 
+static const lb_footage *film(const lb_cast *cast, double tick_rate, int32_t followed, lb_arena *arena,
+                              lb_error *error) {
+    lb_showing *showing =
+        cast ? lb_create_showing(arena, NULL, &(lb_context){*lb_arena_allocator(arena), .error = error}) : NULL;
+    return showing ? lb_film_scene(cast, showing, tick_rate, 1, followed, false, arena, error) : NULL;
+}
+
 static void any_time_in_any_order_shows_the_scene_as_it_is_then(void **state) {
     lb_error error;
     lb_arena *arena = lb_arena_create(NULL, NULL);
     const lb_cast *cast = load(*state, arena, &error);
     require_success(cast, &error);
     assert_ptr_equal(cast->kits[0].library, cast->kits[1].library);
-    const lb_footage *footage = lb_film_scene(cast, 5, 1, 0, false, arena, &error);
+    const lb_footage *footage = film(cast, 5, 0, arena, &error);
     require_success(footage, &error);
     assert_true(footage->players[0].is_framed && !footage->players[1].is_framed && footage->players[2].is_framed);
     dice d = {5};
@@ -100,7 +107,7 @@ static void characters_keep_to_the_ground_that_is_drawn(void **state) {
     assert_null(load(write_ground_scene("tail.bvh"), arena, &error));
     assert_contains(error.message, "ground.scene.json: /ground/1/model: tail.bvh has no meshes");
     const lb_cast *cast = load(write_ground_scene("square.obj"), arena, &error);
-    const lb_footage *footage = cast ? lb_film_scene(cast, 10, 1, LB_NONE, false, arena, &error) : NULL;
+    const lb_footage *footage = film(cast, 10, LB_NONE, arena, &error);
     require_success(footage && footage->show(footage->user, 0.5, &(lb_footage_view){0}, &error), &error);
     const lb_player *players = footage->players;
     assert_vec3_near(place_of(&players[0], "Tail"), 0, 0.25 + tan(LB_PI / 6), 1, 1e-5);
@@ -115,7 +122,7 @@ static void characters_keep_to_the_ground_that_is_drawn(void **state) {
 static bool load_and_run(const lb_allocator *allocator, void *path, lb_error *error) {
     lb_arena *arena = lb_arena_create(allocator, error);
     const lb_cast *cast = arena ? load(path, arena, error) : NULL;
-    const lb_footage *footage = cast ? lb_film_scene(cast, 5, 1, LB_NONE, false, arena, error) : NULL;
+    const lb_footage *footage = film(cast, 5, LB_NONE, arena, error);
     bool succeeded = footage && footage->show(footage->user, 1, &(lb_footage_view){0}, error) &&
                      footage->show(footage->user, 0, &(lb_footage_view){0}, error);
     lb_arena_release(arena);

@@ -51,6 +51,7 @@ static const lb_field character_fields[] = {
      .help = "Clips of other files that it can play, named as in a pack."},
     {LB_FIELD(lb_doc_character, overrides, STRING), .refers_to = "overrides", .help = "The set that swaps its clips."},
     {LB_FIELD(lb_doc_character, rig, STRING), .refers_to = "rig", .help = "Its IK, look-at, feet and jiggle."},
+    {LB_FIELD(lb_doc_character, registry, STRING), .refers_to = "registry", .help = "What overrides its effects."},
     {LB_FIELD(lb_doc_character, root_motion, CHOICE), .choices = root_mode_names, .initial = "entity",
      .help = "What its clips' travel does. As a character, it keeps to the ground."},
     {LB_FIELD(lb_doc_character, ground_layers, INT), .initial = "-1",

@@ -29,7 +29,7 @@ typedef struct lb_doc_added_layer {
 
 typedef struct lb_doc_character {
     lb_doc_object object;
-    const char *graph, *overrides, *rig;
+    const char *graph, *overrides, *rig, *registry;
     const char **actions, **clips;
     lb_doc_added_layer *layers;
     int32_t action_count, clip_count, layer_count;

@@ -1,4 +1,4 @@
-// GIFs and videos, drawn and encoded a frame at a time.
+// GIFs and videos, drawn and encoded a frame at a time, and their sound.
 #include "render/film/job.h"
 
 #include "core/scalar.h"
@@ -83,6 +83,32 @@ bool lb_make_gif(const lb_picture_job *job) {
     return gif && lb_finish_gif(gif, job->file, error);
 }
 
+bool lb_make_soundtrack(const lb_picture_job *job) {
+    if (job->footage->sound_count == 0) {
+        lb_note(job->context, LB_NOTE_WARNING, "%s has no audio effects, so its soundtrack is silent",
+                job->footage->name);
+    }
+    const lb_framing_def view = lb_job_view(job, job->viewport, 0);
+    const lb_footage_framing *framing =
+        lb_frame_footage(job->arena, job->footage, job->shots->start, job->shots->end, &view, job->context);
+    return framing && job->record(framing, job->file->temporary, job->context);
+}
+
+// The file is never committed, and so goes with the job.
+static bool record_sound(const lb_picture_job *job, const lb_stage *stage, const char **path) {
+    if (!job->footage || job->footage->sound_count == 0 || job->duration <= 0) {
+        return true;
+    }
+    if (!job->record) {
+        lb_note(job->context, LB_NOTE_WARNING,
+                "the video is silent, since this build has no sound; turn LIMBER_AUDIO on");
+        return true;
+    }
+    const lb_pending_file *file = lb_pending_file_begin(job->arena, job->file->target, job->context->error);
+    *path = file ? file->temporary : NULL;
+    return file && job->record(stage->footage, *path, job->context);
+}
+
 bool lb_make_video(const lb_picture_job *job) {
     lb_error *error = job->context->error;
     double rate = job->def->has_fps ? job->def->fps : VIDEO_RATE;
@@ -96,7 +122,10 @@ bool lb_make_video(const lb_picture_job *job) {
         return false;
     }
     lb_stage *stage = lb_create_stage(job, (lb_viewport){width, height, job->viewport.supersampling}, 0);
-    lb_process *encoder = stage ? lb_start_video_encoder(job->arena, width, height, rate, job->file, error) : NULL;
+    const char *sound = NULL;
+    lb_process *encoder = stage && record_sound(job, stage, &sound)
+                              ? lb_start_video_encoder(job->arena, width, height, rate, sound, job->file, error)
+                              : NULL;
     for (int32_t frame = 0; encoder && frame < plan.count; frame++) {
         if (!shoot_frame(job, stage, plan, frame) ||
             !lb_process_write(encoder, lb_canvas_bytes(&stage->canvas), error) ||

@@ -43,30 +43,53 @@ static bool set_reel(lb_stage *stage, const lb_picture_job *job, const lb_framin
     return stage->actor.figure != NULL;
 }
 
-static bool set_footage(lb_stage *stage, const lb_picture_job *job, const lb_framing_def *view) {
-    const lb_footage *footage = job->footage;
-    lb_error *error = job->context->error;
-    size_t count = (size_t)footage->player_count;
-    stage->footage = lb_frame_footage(job->arena, footage, job->shots->start, job->shots->end, view, job->context);
-    stage->scene.actors = stage->actors = stage->footage ? LB_NEW(job->arena, lb_actor, count, error) : NULL;
-    stage->figures = stage->actors ? lb_arena_allocate(job->arena, count, sizeof(void *), error) : NULL;
-    for (int32_t i = 0; stage->figures && i < footage->player_count; i++) {
-        int32_t first = lb_first_alike(footage, i);
-        stage->figures[i] =
-            first < i ? stage->figures[first] : lb_create_figure(job->arena, footage->players[i].pack, job->context);
-        if (!stage->figures[i]) {
-            return false;
+typedef struct lb_staged_figure {
+    const lb_pack *pack;
+    lb_figure *figure;
+} lb_staged_figure;
+
+static lb_figure *figure_of(lb_stage *stage, const lb_pack *pack) {
+    for (int32_t i = 0; i < stage->figure_count; i++) {
+        if (stage->figures[i].pack == pack) {
+            return stage->figures[i].figure;
         }
     }
+    const lb_picture_job *job = stage->job;
+    lb_figure *figure = lb_create_figure(job->arena, pack, job->context);
+    lb_staged_figure *grown = figure ? lb_arena_grow(job->arena, stage->figures, (size_t)stage->figure_count,
+                                                     sizeof *grown, job->context->error)
+                                     : NULL;
+    if (!grown) {
+        return NULL;
+    }
+    stage->figures = grown;
+    grown[stage->figure_count++] = (lb_staged_figure){pack, figure};
+    return figure;
+}
+
+static void free_actors(void *actors) {
+    lb_buffer_free(actors);
+}
+
+static bool set_footage(lb_stage *stage, const lb_picture_job *job, const lb_framing_def *view) {
+    stage->job = job;
+    stage->actors = lb_buffer_make(&job->context->allocator);
+    stage->footage = lb_frame_footage(job->arena, job->footage, job->shots->start, job->shots->end, view, job->context);
     stage->scene.ground = stage->footage ? stage->footage->ground : stage->scene.ground;
-    return stage->figures != NULL;
+    return stage->footage && lb_arena_defer(job->arena, free_actors, &stage->actors, job->context->error);
+}
+
+lb_framing_def lb_job_view(const lb_picture_job *job, lb_viewport viewport, double key_time) {
+    const lb_picture_def *def = job->def;
+    double aspect = (double)viewport.width / viewport.height;
+    return (lb_framing_def){def->yaw, def->pitch, aspect, def->zoom, def->mesh, def->bones, key_time};
 }
 
 lb_stage *lb_create_stage(const lb_picture_job *job, lb_viewport viewport, double key_time) {
     const lb_picture_def *def = job->def;
     lb_error *error = job->context->error;
     int32_t width = viewport.width, height = viewport.height;
-    lb_framing_def view = {def->yaw, def->pitch, (double)width / height, def->zoom, def->mesh, def->bones, key_time};
+    const lb_framing_def view = lb_job_view(job, viewport, key_time);
     lb_stage *stage = LB_NEW(job->arena, lb_stage, 1, error);
     if (!stage || !choose_theme(def, &stage->scene.theme, error) ||
         !lb_create_canvas(job->arena, width, height, &stage->canvas, error) ||
@@ -92,6 +115,28 @@ static void show_reel(lb_stage *stage, double time) {
     stage->shot = moment.shot;
 }
 
+static bool add_actors(lb_stage *stage, const lb_player *players, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const lb_player *player = &players[i];
+        if (!player->is_shown) {
+            continue;
+        }
+        lb_actor actor = stage->actor;
+        actor.figure = figure_of(stage, player->pack);
+        actor.model = player->model;
+        actor.curves = player->curves;
+        actor.hidden_meshes = player->hidden_meshes;
+        actor.lines = player->lines;
+        actor.line_count = player->line_count;
+        actor.origin = player->origin;
+        if (!actor.figure) {
+            return false;
+        }
+        lb_buffer_append(&stage->actors, &actor, sizeof actor);
+    }
+    return true;
+}
+
 static bool show_footage(lb_stage *stage, double time, lb_error *error) {
     const lb_footage *footage = stage->footage->footage;
     lb_footage_view view = {0};
@@ -99,23 +144,18 @@ static bool show_footage(lb_stage *stage, double time, lb_error *error) {
     if (!footage->show(footage->user, time, &view, error)) {
         return false;
     }
-    stage->scene.camera = lb_footage_camera(stage->footage, time, &view, &stage->scene.radius);
-    stage->scene.actor_count = 0;
-    for (int32_t i = 0; i < footage->player_count; i++) {
-        const lb_player *player = &footage->players[i];
-        lb_actor *actor = &stage->actors[stage->scene.actor_count];
-        *actor = stage->actor;
-        actor->figure = stage->figures[i];
-        actor->model = player->model;
-        actor->curves = player->curves;
-        actor->hidden_meshes = player->hidden_meshes;
-        actor->lines = player->lines;
-        actor->line_count = player->line_count;
-        actor->origin = player->origin;
-        stage->scene.actor_count += player->is_shown;
-    }
+    const lb_shown *shown = &view.shown;
+    stage->scene.camera = lb_shake_camera(lb_footage_camera(stage->footage, time, &view, &stage->scene.radius),
+                                          shown->shakes, shown->shake_count);
+    stage->scene.particles = shown->particles;
+    stage->scene.particle_count = shown->particle_count;
     memcpy(stage->caption, view.caption, sizeof stage->caption);
-    return true;
+    lb_buffer_truncate(&stage->actors, 0);
+    bool succeeded = add_actors(stage, footage->players, footage->player_count) &&
+                     add_actors(stage, shown->models, shown->model_count);
+    stage->scene.actors = (const lb_actor *)stage->actors.data;
+    stage->scene.actor_count = (int32_t)(stage->actors.size / sizeof(lb_actor));
+    return succeeded && lb_buffer_check(&stage->actors, error);
 }
 
 bool lb_photograph(lb_stage *stage, double time, lb_error *error) {

@@ -17,9 +17,11 @@ typedef struct lb_stage {
     /// These lack only what changes with time.
     lb_scene scene;
     lb_actor actor;
-    /// For footage: each player's figure, and room for those that show.
-    lb_figure **figures;
-    lb_actor *actors;
+    /// For footage: a figure for each pack that it has shown, and the lb_actor of each player that shows now.
+    struct lb_staged_figure *figures;
+    int32_t figure_count;
+    lb_buffer actors;
+    const struct lb_picture_job *job;
     /// The last photograph, and the shot that it is from or what its footage says of it.
     lb_canvas canvas;
     int32_t shot;

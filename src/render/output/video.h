@@ -5,8 +5,9 @@
 #include "platform/file.h"
 #include "platform/process.h"
 
-/// Write each canvas's bytes to the process, and then finish it. The width and height must be even.
-lb_process *lb_start_video_encoder(lb_arena *arena, int32_t width, int32_t height, double rate, lb_pending_file *file,
-                                   lb_error *error);
+/// Write each canvas's bytes to the process, and then finish it. The width and height must be even. `sound` is
+/// the path of a WAV file, or NULL.
+lb_process *lb_start_video_encoder(lb_arena *arena, int32_t width, int32_t height, double rate, const char *sound,
+                                   lb_pending_file *file, lb_error *error);
 
 #endif
