@@ -241,6 +241,21 @@ static void a_lock_goes_with_the_root_or_an_object(void **state) {
     }
 }
 
+// The other foot stands in for one that hangs from the root.
+static void a_foot_outside_its_leg_stays_at_the_end_of_the_shin(void **state) {
+    (void)state;
+    offer_asset("loose.rig.json",
+                "'chains': [{'name': 'leg', 'joints': ['LeftUpLeg', 'LeftLeg']}], 'constraints': "
+                "[{'name': 'feet', 'feet': {'legs': [{'hip': '@leg[0]', 'knee': '@leg[1]', 'foot': 'RightFoot'}]}}]");
+    static const char *const nodes[] = {"'effectors': [{'chain': 'leg', 'keys': [{'position': [0, 0.4, 0.2]}]}]",
+                                        "'locks': [{'joint': 'RightFoot', 'at': [0, 0.4, 0.2]}]"};
+    for (int i = 0; i < 2; i++) {
+        lb_evaluator *reach = SOLVED("Idle", "'rig': 'loose.rig.json',", "'ik': {%s}", nodes[i]);
+        assert_vec3_near(place_at(reach, "RightFoot", 2), 0, 0.4, 0.2, CLOSE);
+        assert_near(span(reach, "LeftLeg", "RightFoot", 2), span(PLAIN("Idle"), "LeftLeg", "RightFoot", 2), CLOSE);
+    }
+}
+
 static void the_body_is_pulled_by_its_hips_or_its_root(void **state) {
     (void)state;
     lb_evaluator *plain = PLAIN("Idle"), *pulled = SOLVED("Idle", "", FAR_HAND, "'full_body': true,");
@@ -337,6 +352,7 @@ int main(void) {
         cmocka_unit_test(limbs_stretch_squash_and_scale),
         cmocka_unit_test(locks_hold_joints),
         cmocka_unit_test(a_lock_goes_with_the_root_or_an_object),
+        cmocka_unit_test(a_foot_outside_its_leg_stays_at_the_end_of_the_shin),
         cmocka_unit_test(the_body_is_pulled_by_its_hips_or_its_root),
         cmocka_unit_test(a_mask_keeps_joints_out),
         cmocka_unit_test(a_smooth_path_curves_and_holds),

@@ -2,6 +2,7 @@
 
 #include "author/composition/solving/effector.h"
 #include "author/composition/solving/frames.h"
+#include "author/composition/solving/loose_leg.h"
 #include "author/composition/solving/node_rig.h"
 #include "author/composition/solving/settings.h"
 #include "runtime/rig/ik/limb.h"
@@ -10,8 +11,12 @@
 typedef struct ik_part {
     const lb_ik_effector *effector;
     const lb_ik_lock *lock;
-    /// NULL for a lock that moves its joint alone.
+    /// NULL for a loose leg, and for a lock that moves its joint alone.
     lb_node_solver *solver;
+    lb_loose_leg leg;
+    bool is_loose;
+    /// For the call in hand.
+    lb_solver_target target;
     /// The solver's setup, for an effector's limb; and its length before any key's stretch.
     lb_limb_setup *limb;
     float length;
@@ -77,6 +82,12 @@ static bool link_object(ik_part *part, const char *name, const lb_node_linking *
 
 static bool link_solver(ik_setup *setup, ik_part *part, const lb_ik_chain *chain, float weight,
                         const lb_node_linking *linking) {
+    part->is_loose = chain->is_limb && lb_link_loose_leg(&part->leg, &chain->limb, linking->skeleton);
+    if (part->is_loose) {
+        part->top = part->leg.def.start;
+        part->end = part->leg.def.end;
+        return true;
+    }
     part->solver = chain->is_limb ? lb_add_node_solver(&setup->rig, &lb_limb_solver, &chain->limb, linking)
                                   : lb_add_node_solver(&setup->rig, &lb_fabrik_solver, &chain->fabrik, linking);
     if (!part->solver) {
@@ -95,13 +106,14 @@ static bool link_effector(ik_setup *setup, ik_part *part, const lb_node_linking 
         !link_solver(setup, part, &chain, part->effector->weight, linking)) {
         return false;
     }
-    if (chain.is_limb) {
+    if (chain.is_limb && !part->is_loose) {
         lb_solver *solver = &part->solver->solver;
         part->length = solver->reach_length;
         part->limb = lb_arena_copy(linking->arena, solver->setup, 1, sizeof *part->limb, linking->context->error);
         solver->setup = part->limb;
+        return part->limb != NULL;
     }
-    return !chain.is_limb || part->limb;
+    return true;
 }
 
 static void take_hold(ik_part *part, const lb_node_linking *linking) {
@@ -220,15 +232,17 @@ static lb_solver_target lock_target(const ik_part *part, const lb_node_call *cal
                               .has_rotation = part->lock->rotation};
 }
 
-static void hold_joint(const ik_part *part, const lb_node_call *call, lb_rig_pose *view) {
-    const lb_solver_target target = lock_target(part, call);
-    const float weight = part->lock->weight * call->weight;
-    if (part->lock->position) {
-        const lb_vec3 way = lb_vec3_subtract(target.position, lb_rig_position(view, part->end));
+static void place_without_solver(const ik_part *part, const lb_node_call *call, lb_rig_pose *view) {
+    const lb_solver_target *target = &part->target;
+    const float weight = (part->lock ? part->lock->weight : part->effector->weight) * call->weight;
+    if (part->is_loose) {
+        lb_solve_loose_leg(&part->leg, view, target, weight);
+    } else if (part->lock && part->lock->position) {
+        const lb_vec3 way = lb_vec3_subtract(target->position, lb_rig_position(view, part->end));
         lb_rig_move(view, part->end, lb_vec3_scale(way, weight));
     }
-    if (part->lock->rotation) {
-        const lb_quat turn = lb_quat_multiply(target.rotation, lb_quat_inverse(lb_rig_rotation(view, part->end)));
+    if (target->has_rotation) {
+        const lb_quat turn = lb_quat_multiply(target->rotation, lb_quat_inverse(lb_rig_rotation(view, part->end)));
         lb_rig_turn(view, part->end, lb_quat_slerp(LB_QUAT_IDENTITY, turn, weight));
     }
 }
@@ -252,9 +266,11 @@ static void apply(const lb_node_call *call) {
         return;
     }
     for (ik_part *part = setup->parts; part < setup->parts + setup->part_count; part++) {
+        part->target = part->lock ? lock_target(part, call) : effector_target(part, call, setup->rig.view);
         if (part->solver) {
-            *part->solver->targets =
-                part->lock ? lock_target(part, call) : effector_target(part, call, setup->rig.view);
+            *part->solver->targets = part->target;
+        } else if (part->is_loose) {
+            lb_measure_loose_leg(&part->leg, setup->rig.view);
         }
     }
     if (setup->pull) {
@@ -264,7 +280,7 @@ static void apply(const lb_node_call *call) {
         if (part->solver) {
             lb_run_node_solver(&setup->rig, call, part->solver);
         } else {
-            hold_joint(part, call, setup->rig.view);
+            place_without_solver(part, call, setup->rig.view);
         }
     }
     lb_end_solving(&setup->rig, call);

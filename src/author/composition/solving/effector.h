@@ -13,7 +13,7 @@ typedef struct lb_ik_chain {
     bool is_limb;
 } lb_ik_chain;
 
-/// Whether one of the rig's limbs or FABRIK chains ends at this joint. If so, it sets `chain`.
+/// Whether one of the rig's limbs, FABRIK chains or legs ends at this joint. If so, it sets `chain`.
 bool lb_find_chain_ending_at(const lb_doc_rig *rig, const char *joint, lb_ik_chain *chain);
 
 /// The rig's chain that an effector names, with the effector's settings. An error begins with a JSON Pointer.

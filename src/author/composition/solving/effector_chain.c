@@ -2,6 +2,7 @@
 #include "author/composition/solving/effector.h"
 
 #include "author/composition/solving/frames.h"
+#include "author/composition/solving/loose_leg.h"
 #include "author/composition/solving/settings.h"
 #include "core/names.h"
 
@@ -17,6 +18,25 @@ static bool take_constraint(const lb_doc_constraint *constraint, lb_ik_chain *ch
     return constraint->has_two_bone || constraint->has_fabrik;
 }
 
+// A leg whose foot hangs from elsewhere has no limb in a rig, but its feet know it. Either name may be "".
+static bool find_leg(const lb_doc_rig *rig, const char *knee, const char *foot, lb_ik_chain *chain) {
+    for (int32_t i = 0; i < rig->constraint_count; i++) {
+        const lb_feet_def *feet = &rig->constraints[i].feet;
+        for (int32_t j = 0; j < feet->leg_count; j++) {
+            const lb_leg_def *leg = &feet->legs[j];
+            if (strcmp(leg->knee, knee) == 0 || strcmp(leg->foot, foot) == 0) {
+                chain->limb = lb_default_limb_def();
+                chain->limb.start = leg->hip;
+                chain->limb.mid = leg->knee;
+                chain->limb.end = leg->foot;
+                chain->is_limb = true;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool lb_find_chain_ending_at(const lb_doc_rig *rig, const char *joint, lb_ik_chain *chain) {
     for (int32_t i = 0; i < rig->constraint_count; i++) {
         const lb_doc_constraint *each = &rig->constraints[i];
@@ -25,7 +45,7 @@ bool lb_find_chain_ending_at(const lb_doc_rig *rig, const char *joint, lb_ik_cha
             return true;
         }
     }
-    return false;
+    return find_leg(rig, "", joint, chain);
 }
 
 // A chain with no constraint of its name, such as a spine or a tail, takes any that ends where it does.
@@ -45,7 +65,9 @@ static bool find_named(const lb_doc_rig *rig, const char *name, lb_ik_chain *cha
         if (strcmp(each->name, name) == 0) {
             chain->fabrik.start = each->joints[0];
             chain->fabrik.end = each->joints[each->joint_count - 1];
-            lb_find_chain_ending_at(rig, chain->fabrik.end, chain);
+            if (!lb_find_chain_ending_at(rig, chain->fabrik.end, chain)) {
+                find_leg(rig, chain->fabrik.end, "", chain);
+            }
             return true;
         }
         lb_suggestion_offer(&suggestion, each->name);
@@ -71,20 +93,23 @@ static bool find_base(const lb_ik_effector *effector, const lb_node_linking *lin
                    effector->def.end);
 }
 
-/// A longer chain has fewer settings than a limb, and a node may give no other.
-static bool check_suits_fabrik(const lb_ik_effector *effector, lb_error *error) {
-    static const char reason[] = "it is for a limb of two bones, and this chain has no \"mid\"";
+/// Longer chains and loose legs have fewer settings than a limb, and a node may give no other.
+static bool check_settings(const lb_ik_effector *effector, bool is_loose, lb_error *error) {
+    static const char *const for_loose[] = {"start", "mid", "end", "hinge", "softness", NULL};
+    const char *reason = is_loose ? "it is not for a leg whose foot hangs from elsewhere"
+                                  : "it is for a limb of two bones, and this chain has no \"mid\"";
     for (size_t i = 0; i < lb_limb_table.field_count; i++) {
         const char *name = lb_limb_table.fields[i].name;
-        if (!lb_table_find(&lb_fabrik_table, name) &&
+        if (!(is_loose ? lb_is_listed(name, for_loose) : lb_table_find(&lb_fabrik_table, name) != NULL) &&
             !lb_field_is_default(lb_table_find(&lb_ik_effector_table, name), effector)) {
             return lb_fail(error, LB_ERROR_INVALID, "/%s: %s", name, reason);
         }
     }
     for (int32_t i = 0; i < effector->key_count; i++) {
         const lb_ik_key *key = &effector->keys[i];
-        if (key->has_pole || key->stretch != 1) {
-            return lb_fail(error, LB_ERROR_INVALID, "/keys/%d/%s: %s", i, key->has_pole ? "pole" : "stretch", reason);
+        if (key->stretch != 1 || (key->has_pole && !is_loose)) {
+            return lb_fail(error, LB_ERROR_INVALID, "/keys/%d/%s: %s", i, key->stretch != 1 ? "stretch" : "pole",
+                           reason);
         }
     }
     return true;
@@ -111,7 +136,8 @@ bool lb_link_effector_chain(const lb_ik_effector *effector, const lb_node_linkin
     fabrik->end = limb->end;
     fabrik->softness = limb->softness;
     fabrik->end_rotation = limb->end_rotation;
-    return chain->is_limb || check_suits_fabrik(effector, linking->context->error);
+    const bool is_loose = chain->is_limb && lb_link_loose_leg(&(lb_loose_leg){0}, limb, linking->skeleton);
+    return (chain->is_limb && !is_loose) || check_settings(effector, is_loose, linking->context->error);
 }
 
 lb_placement lb_ik_frame(lb_evaluator *evaluator, lb_ik_space space, int32_t object, lb_placement character,

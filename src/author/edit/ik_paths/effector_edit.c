@@ -94,7 +94,8 @@ bool lb_relink_effector(lb_effector_edit *opened) {
                                error) &&
            lb_link_effector_chain(opened->effector, linking, &chain) &&
            lb_link_field(linking->skeleton, "start", chain.limb.start, LB_NONE, &opened->start, error) &&
-           lb_link_field(linking->skeleton, "end", chain.limb.end, opened->start, &opened->end, error) &&
+           lb_link_field(linking->skeleton, "end", chain.limb.end, chain.is_limb ? LB_NONE : opened->start,
+                         &opened->end, error) &&
            (!chain.is_limb ||
             lb_link_field(linking->skeleton, "mid", chain.limb.mid, opened->start, &opened->mid, error));
 }
