@@ -62,8 +62,10 @@ static bool convert(const convert_options *options, lb_invocation *call) {
     const char *output = call->operands[count];
     lb_sources sources;
     lb_input model = {0};
+    lb_input_options reading = options->input;
+    reading.composition_use = lb_has_ending(output, ".comp.json") ? LB_COMPOSITION_AS_ASSET : LB_COMPOSITION_RECORDED;
     if (!check_output(options, output, call) ||
-        !lb_read_sources(count, &options->input,
+        !lb_read_sources(count, &reading,
                          "a pack does not keep all that its source had; convert the file that it was made from",
                          &sources, call) ||
         (options->input.model[0] && !lb_read_model(&options->input, sources.documents[0], &model, call))) {

@@ -43,7 +43,7 @@ static bool compare(report *result, lb_clip_pair pair, lb_invocation *call) {
     lb_motion motions[2];
     for (int side = 0; side < 2; side++) {
         added->clips[side] = lb_pack_clip(result->inputs[side].pack, pair.clips[side]);
-        motions[side] = (lb_motion){skeleton_of(result, side), added->clips[side]};
+        motions[side] = (lb_motion){skeleton_of(result, side), added->clips[side], result->inputs[side].live};
         if (!lb_check_clip_fits(&result->inputs[side], added->clips[side], call->error)) {
             return false;
         }

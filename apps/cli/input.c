@@ -1,5 +1,7 @@
 #include "input.h"
 
+#include "author/bake/bake.h"
+#include "author/composition/live_motion.h"
 #include "core/names.h"
 #include "io/clip_reference.h"
 #include "io/formats.h"
@@ -149,6 +151,53 @@ static bool put_on_model(lb_input *input, const lb_input_options *options, lb_in
     return true;
 }
 
+typedef struct referred_files {
+    lb_load_def load;
+    lb_invocation *call;
+} referred_files;
+
+static lb_result load_referred(void *user, const char *path, lb_document **document, lb_error *error) {
+    const referred_files *files = user;
+    if (files->call->receipt) {
+        lb_receipt_add_input(files->call->receipt, path);
+    }
+    return lb_load_document(path, &files->load, document, error);
+}
+
+lb_evaluator *lb_evaluate_input(const lb_input *input, const lb_input_options *options, int32_t line_capacity,
+                                lb_invocation *call) {
+    lb_input model = {0};
+    referred_files *files = LB_NEW(call->arena, referred_files, 1, call->error);
+    if (!files || (options->model && options->model[0] && !lb_read_model(options, NULL, &model, call))) {
+        return NULL;
+    }
+    if (model.pack && !options->pack_keeps_skeleton) {
+        (void)lb_fail_usage(call, "a composition plays on a model, not on a pack such as %s", model.path);
+        return NULL;
+    }
+    *files = (referred_files){options->load, call};
+    files->load.size = sizeof files->load;
+    files->load.listener = call->context.listener;
+    const lb_evaluator_def def = {{load_referred, files}, model.document, .line_capacity = line_capacity};
+    return lb_create_evaluator(call->arena, input->document, &def, &call->context);
+}
+
+static bool play_composition(lb_input *input, const lb_input_options *options, lb_invocation *call) {
+    const lb_document *file = input->document;
+    lb_evaluator *evaluator = lb_evaluate_input(input, options, 0, call);
+    if (!evaluator) {
+        return false;
+    }
+    if (options->composition_use == LB_COMPOSITION_RECORDED) {
+        return lb_adopt_document(lb_record_composition(evaluator, file, &call->context), input, call);
+    }
+    const char *name = lb_asset_name(lb_lone_asset(file));
+    input->live = lb_create_live_motion(evaluator, name, call->arena, call->error);
+    input->document = lb_evaluator_model(evaluator);
+    input->pack = input->character = input->live ? lb_live_motion_pack(input->live) : NULL;
+    return input->live && lb_clip_names_add(&input->clips, name, call->arena, call->error);
+}
+
 bool lb_read_input(const char *operand, const lb_input_options *options, lb_input *input, lb_invocation *call) {
     *input = (lb_input){0};
     if (!lb_split_clip_reference(operand, call->arena, &input->path, &input->typed_clip, call->error) ||
@@ -157,6 +206,9 @@ bool lb_read_input(const char *operand, const lb_input_options *options, lb_inpu
     }
     if (!input->typed_clip[0] && options->clip) {
         input->typed_clip = options->clip;
+    }
+    if (options->composition_use != LB_COMPOSITION_AS_ASSET && input->document && lb_composition_of(input->document)) {
+        return play_composition(input, options, call);
     }
     if (!options->model || !options->model[0]) {
         return true;
@@ -183,7 +235,9 @@ bool lb_view_input(lb_input *input, lb_invocation *call) {
 }
 
 bool lb_open_playable(const char *operand, const lb_input_options *options, lb_input *input, lb_invocation *call) {
-    if (!lb_read_input(operand, options, input, call) || !lb_view_input(input, call)) {
+    lb_input_options playing = *options;
+    playing.composition_use = LB_COMPOSITION_LIVE;
+    if (!lb_read_input(operand, &playing, input, call) || !lb_view_input(input, call)) {
         return false;
     }
     const lb_skeleton *skeleton = lb_pack_skeleton(input->character);

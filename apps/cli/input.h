@@ -3,9 +3,20 @@
 #define LB_CLI_INPUT_H
 
 #include "author/clip_choice.h"
+#include "author/composition/evaluator.h"
 #include "author/definitions.h"
+#include "author/difference.h"
 #include "command.h"
 #include "io/pack_file.h"
+
+/// What a composition is read as.
+typedef enum lb_composition_use {
+    LB_COMPOSITION_AS_ASSET,
+    /// It is evaluated at each time.
+    LB_COMPOSITION_LIVE,
+    /// A document of its model and one clip.
+    LB_COMPOSITION_RECORDED
+} lb_composition_use;
 
 typedef struct lb_input_options {
     /// Empty where not given.
@@ -18,6 +29,7 @@ typedef struct lb_input_options {
     bool keep_names;
     /// Whether all clips go on `model`, and not the named one alone.
     bool keeps_other_clips;
+    lb_composition_use composition_use;
     lb_load_def load;
 } lb_input_options;
 
@@ -47,6 +59,8 @@ typedef struct lb_input {
     const lb_pack *pack, *character;
     /// Whether its clips were put on --model, which reported the tracks that match nothing.
     bool is_bound;
+    /// What plays in place of the pack's one clip, for a composition that is live.
+    lb_live_motion *live;
 } lb_input;
 
 /// Reads "FILE" or "FILE#CLIP". With a model among the options, the clips are put on that file's model.
@@ -55,6 +69,10 @@ bool lb_read_input(const char *operand, const lb_input_options *options, lb_inpu
 /// Reads the file that the options name as the model, and fails unless it has nodes. --scale applies to it only if
 /// `clips` is NULL or has its format.
 bool lb_read_model(const lb_input_options *options, const lb_document *clips, lb_input *model, lb_invocation *call);
+
+/// The evaluator of an input that is a composition, on any model that the options name.
+lb_evaluator *lb_evaluate_input(const lb_input *input, const lb_input_options *options, int32_t line_capacity,
+                                lb_invocation *call);
 
 /// Lists `base`, unless it is NULL, and then the packs of --with.
 bool lb_read_earlier_packs(const lb_input_options *options, const lb_pack *base, const lb_pack *const **packs,
@@ -66,7 +84,7 @@ bool lb_adopt_document(lb_document *document, lb_input *input, lb_invocation *ca
 /// Gives a document its packs, through which it plays.
 bool lb_view_input(lb_input *input, lb_invocation *call);
 
-/// Reads and views an input, and fails unless it has a skeleton to play on.
+/// Reads and views an input, and fails unless it has a skeleton to play on. A composition is live.
 bool lb_open_playable(const char *operand, const lb_input_options *options, lb_input *input, lb_invocation *call);
 
 /// The index of the clip that the user named, or LB_NONE if none was named.

@@ -1,5 +1,7 @@
 #include "merged_input.h"
 
+#include "core/names.h"
+
 static const lb_field fields[] = {
     {LB_FIELD(lb_input_options, keep_names, BOOL), .help = "Names merged clips after their takes, not their files."},
 };
@@ -9,8 +11,12 @@ const lb_table lb_merge_flag_table = LB_TABLE("merge", lb_input_options, fields,
 bool lb_read_sources(int32_t count, const lb_input_options *options, const char *pack_advice, lb_sources *sources,
                      lb_invocation *call) {
     *sources = (lb_sources){LB_NEW(call->arena, const lb_document *, (size_t)count, call->error), count};
-    const lb_input_options alone = {.clip = options->clip, .load = options->load};
     for (int32_t i = 0; sources->documents && i < count; i++) {
+        // A composition's nodes are solved for the model itself, where that is a source file.
+        bool is_solved = options->composition_use == LB_COMPOSITION_RECORDED &&
+                         lb_has_ending(call->operands[i], ".comp.json") && !lb_is_pack_path(options->model);
+        const lb_input_options alone = {options->clip, is_solved ? options->model : NULL,
+                                        .composition_use = options->composition_use, .load = options->load};
         lb_input input;
         if (!lb_read_input(call->operands[i], &alone, &input, call)) {
             return false;

@@ -116,7 +116,9 @@ static const lb_document *gather(const pack_options *options, const lb_sources *
 
 static const lb_document *read_contents(const pack_options *options, lb_build_def *def, lb_invocation *call) {
     lb_sources all;
-    if (!lb_read_sources(call->operand_count, &options->input,
+    lb_input_options reading = options->input;
+    reading.composition_use = LB_COMPOSITION_RECORDED;
+    if (!lb_read_sources(call->operand_count, &reading,
                          "it is a pack already; to pack more clips for it, give it as --model", &all, call) ||
         (options->clip_count > 0 && !keep_named_clips(options, &all, call))) {
         return NULL;

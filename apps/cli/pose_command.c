@@ -144,7 +144,7 @@ static bool run_pose(const void *flags, lb_invocation *call) {
         !lb_input_clip(&posed.input, &clip, call->error)) {
         return false;
     }
-    posed.motion = (lb_motion){lb_pack_skeleton(posed.input.character), options->rest ? NULL : clip};
+    posed.motion = (lb_motion){lb_pack_skeleton(posed.input.character), options->rest ? NULL : clip, posed.input.live};
     double time = clip ? lb_moment_seconds(options->time, lb_clip_frame_rate(clip)) : 0;
     if (!lb_evaluate_world_pose(&posed.motion, time, call->arena, &posed.world, call->error) ||
         !lb_list_joints(&posed.input, &posed.joints, call) ||

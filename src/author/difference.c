@@ -1,6 +1,7 @@
 #include "author/difference.h"
 
 #include "author/additive.h"
+#include "author/composition/live_motion.h"
 #include "author/pack/binding.h"
 #include "author/pack/reach.h"
 #include "author/shell_error.h"
@@ -15,7 +16,8 @@ typedef struct side {
     const lb_motion *motion;
     lb_binding binding;
     lb_pose *pose;
-    bool *travels, *is_matched;
+    const bool *travels;
+    bool *is_matched;
     lb_travel travel;
     const lb_matrix *model;
 } side;
@@ -45,12 +47,13 @@ static bool begin_side(side *own, const lb_motion *motion, lb_arena *arena, lb_e
     if (motion->clip && !lb_skeleton_matches(skeleton, motion->clip->signature, &motion->clip->shape)) {
         return lb_fail(error, LB_ERROR_ARGUMENT, "clip \"%s\" is for another skeleton", motion->clip->name);
     }
-    own->travels = LB_NEW(arena, bool, (size_t)skeleton->shape.joint_count, error);
+    bool *travels = LB_NEW(arena, bool, (size_t)skeleton->shape.joint_count, error);
     own->is_matched = LB_NEW(arena, bool, (size_t)skeleton->shape.joint_count, error);
-    if (!own->travels || !own->is_matched) {
+    if (!travels || !own->is_matched) {
         return false;
     }
-    lb_mark_travelling_joints(skeleton, motion->clip, own->travels);
+    lb_mark_travelling_joints(skeleton, motion->clip, travels);
+    own->travels = travels;
     return lb_binding_from_skeleton(&own->binding, skeleton, arena, error) &&
            lb_create_pose(skeleton, lb_arena_allocator(arena), &own->pose, error) == LB_OK;
 }
@@ -81,6 +84,13 @@ static void match_joints(side sides[2], lb_joint_id *partners, lb_difference *di
 }
 
 static void pose_side(side *own, double time) {
+    if (own->motion->clip && own->motion->live) {
+        const lb_world_pose world = lb_live_motion_at(own->motion->live, time);
+        own->travels = world.travels;
+        own->travel = world.travel;
+        own->model = world.model;
+        return;
+    }
     if (own->motion->clip) {
         lb_pose_show(own->pose, own->motion->clip, time);
         lb_restore_heading(own->pose, &(lb_blend_input){own->motion->clip, time, .weight = 1}, 1);

@@ -8,10 +8,15 @@
 /// Error is measured at points this many metres from each joint.
 #define LB_ERROR_SHELL 0.03
 
+/// See composition/live_motion.h.
+typedef struct lb_live_motion lb_live_motion;
+
 /// A clip of a pack that has a skeleton. With no clip, the rest pose.
 typedef struct lb_motion {
     const lb_skeleton *skeleton;
     const lb_clip *clip;
+    /// A composition that plays in the clip's place, or NULL.
+    lb_live_motion *live;
 } lb_motion;
 
 typedef struct lb_difference {

@@ -1,6 +1,7 @@
 #include "author/world_pose.h"
 
 #include "author/additive.h"
+#include "author/composition/live_motion.h"
 #include "core/scalar.h"
 
 static void destroy_pose(void *pose) {
@@ -9,6 +10,10 @@ static void destroy_pose(void *pose) {
 
 bool lb_evaluate_world_pose(const lb_motion *motion, double time, lb_arena *arena, lb_world_pose *world,
                             lb_error *error) {
+    if (motion->clip && motion->live) {
+        *world = lb_live_motion_at(motion->live, time);
+        return true;
+    }
     bool *travels = LB_NEW(arena, bool, (size_t)lb_skeleton_joint_count(motion->skeleton), error);
     lb_pose *pose;
     if (!travels || lb_create_pose(motion->skeleton, lb_arena_allocator(arena), &pose, error) != LB_OK ||

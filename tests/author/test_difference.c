@@ -18,7 +18,7 @@ static lb_motion motion_of(const char *tip, const char *property, const lb_curve
         lb_view_document(made_document(model, "Root", property, curve, duration), NULL, NULL, &pack, &error) == LB_OK,
         &error);
     require(lb_arena_defer(lasting_arena(), close_pack, pack, NULL));
-    return (lb_motion){lb_pack_skeleton(pack), lb_pack_clip(pack, 0)};
+    return (lb_motion){lb_pack_skeleton(pack), .clip = lb_pack_clip(pack, 0)};
 }
 
 static lb_difference compare(lb_motion a, lb_motion b) {
@@ -46,7 +46,7 @@ static void a_turn_between_frames_differs_by_the_chord_beyond_the_tip(void **sta
     const lb_key keys[] = {plain_key(0, 0, LB_SEGMENT_LINEAR), plain_key(1.0 / 60, 0.5, LB_SEGMENT_LINEAR),
                            plain_key(1.0 / 30, 0, LB_SEGMENT_LINEAR)};
     lb_motion twitch = motion_of("Tip", LB_ROTATION, made_curve(keys, 3, LB_EXTRAPOLATE_HOLD), 1);
-    lb_difference difference = compare(twitch, (lb_motion){twitch.skeleton, NULL});
+    lb_difference difference = compare(twitch, (lb_motion){.skeleton = twitch.skeleton});
     assert_near(difference.largest, 2 * sin(0.25) * 1.03, 1e-5);
     assert_near(difference.time, 1.0 / 60, 1e-12);
     assert_int_equal(difference.joint, 1);

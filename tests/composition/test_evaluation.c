@@ -282,8 +282,11 @@ static void what_is_missing_is_named_with_its_block(void **state) {
         {"'clip': {'clip': 'hero.glb'}", "has 8 clips"},
         {"'mute': true, 'transform': {'bone': 'Spin', 'scale': [1, 1, 1]}", "\"Spine\""},
         {"'mask': 'gone.mask.json', " CLIP("Walk", ""), "/layers/0/blocks/0/mask: gone.mask.json"},
+        {"'clip': {'clip': 'main.comp.json'}", "circular"},
+        {"'clip': {'clip': 'back.comp.json'}", "circular"},
     };
     (void)state;
+    offer_asset("back.comp.json", ONE_LAYER(BLOCK("Back", 0, 1, "'pose': {'clip': 'main.comp.json'}")));
     for (size_t i = 0; i < LB_COUNT_OF(cases); i++) {
         char members[512];
         (void)snprintf(members, sizeof members, ONE_LAYER(BLOCK("A", 0, 1, "%s")), cases[i][0]);
@@ -291,6 +294,16 @@ static void what_is_missing_is_named_with_its_block(void **state) {
         assert_contains(heard.error.message, "layer \"Base\", block \"A\"");
         assert_contains(heard.error.message, cases[i][1]);
     }
+}
+
+static void a_composition_plays_as_a_clip(void **state) {
+    (void)state;
+    offer_asset("inner.comp.json",
+                ONE_LAYER(BLOCK("A", 0, 1, CLIP("Walk", "")) ", " BLOCK("B", 1, 1, CLIP("Turn", ""))));
+    lb_evaluator *evaluator =
+        composed(ONE_LAYER(BLOCK("A", 0, 3, "'clip': {'clip': 'inner.comp.json', 'extrapolation': 'loop'}")));
+    assert_vec3_near(place_at(evaluator, "Root", 3), 2, 0, 2, 1e-4);
+    assert_string_equal(events_of(evaluator), "step 0.25, step 2.25");
 }
 
 int main(void) {
@@ -306,6 +319,7 @@ int main(void) {
         cmocka_unit_test(a_transform_node_takes_a_joint_to_its_target),
         cmocka_unit_test(an_object_moves_with_its_clip),
         cmocka_unit_test(what_is_missing_is_named_with_its_block),
+        cmocka_unit_test(a_composition_plays_as_a_clip),
     };
     return cmocka_run_group_tests(tests, offer_hero, NULL);
 }

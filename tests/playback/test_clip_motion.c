@@ -113,7 +113,7 @@ static void a_million_wraps_are_the_sum_of_their_parts(void **state) {
 // The farthest that a pack's world motion is from the keys, which the poser reads with no regard for the settings.
 static double world_stray(const lb_document *document, const lb_pack *pack) {
     lb_error error;
-    const lb_motion motion = {lb_pack_skeleton(pack), lb_pack_clip(pack, 0)};
+    const lb_motion motion = {lb_pack_skeleton(pack), .clip = lb_pack_clip(pack, 0)};
     lb_arena *arena = lb_arena_create(NULL, &error);
     lb_poser *poser = lb_poser_create(document->model, document->clips[0], NULL, arena, &error);
     require_success(poser, &error);

@@ -71,7 +71,7 @@ lb_evaluator *try_evaluator(const lb_document *composition) {
 }
 
 lb_evaluator *composed(const char *format, ...) {
-    char members[4096];
+    char members[16384];
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(members, sizeof members, format, arguments);

@@ -83,3 +83,19 @@ lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const
     }
     return succeeded ? work.document : NULL;
 }
+
+lb_document *lb_record_composition(lb_evaluator *evaluator, const lb_document *file, const lb_context *context) {
+    double own_rate = lb_evaluator_composition(evaluator)->frame_rate;
+    lb_bake_def def = lb_default_bake_def();
+    def.frame_rate = own_rate * ceil(LB_STEP_RATE / own_rate - 0.01);
+    def.has_frame_rate = true;
+    const lb_doc_asset *asset = lb_lone_asset(file);
+    lb_document *recorded = lb_bake_clip(evaluator, &def, lb_asset_name(asset), context);
+    if (!recorded || !lb_arena_hold(recorded->arena, file->arena, context->error)) {
+        lb_destroy_document(recorded);
+        lb_error_prefix(context->error, "%s", asset->path);
+        return NULL;
+    }
+    recorded->origin = (lb_origin){.path = asset->path, .stem = asset->stem, .take_count = 1};
+    return recorded;
+}

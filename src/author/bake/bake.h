@@ -15,4 +15,8 @@ bool lb_bake_range(const lb_doc_composition *composition, const lb_bake_def *def
 /// passed their table's checks. Free the result with lb_destroy_document().
 lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const char *name, const lb_context *context);
 
+/// The clip that stands for the composition in `file`: all of it as it plays, whatever its own bake settings, at the
+/// least multiple of its frame rate that misses no step of a simulation.
+lb_document *lb_record_composition(lb_evaluator *evaluator, const lb_document *file, const lb_context *context);
+
 #endif

@@ -1,12 +1,11 @@
 // Putting the character's travel into the clip: on the root, and on whatever hangs beside that.
 #include "author/edit/travel/travel.h"
 #include "author/bake/bakery.h"
+#include "author/carriers.h"
 #include "author/edit/curve_choice.h"
 #include "author/edit/travel/course.h"
 #include "core/scalar.h"
 #include "runtime/playback/placement.h"
-
-#include <string.h>
 
 /// Metres and radians within which the travel counts as none.
 #define NO_TRAVEL 1e-4
@@ -19,7 +18,7 @@ typedef struct carrying {
     lb_bakery *work;
     const lb_model *model;
     /// By node: whether it moves with the character, and no node above it does.
-    bool *carries;
+    const bool *carries;
     /// The one of those that has most under it, or LB_NONE.
     int32_t root;
     kept_parts kept;
@@ -29,48 +28,6 @@ static kept_parts parts_to_keep(const lb_bake_def *def) {
     bool ground = def->root_mode == LB_BAKE_ROOT_STANDARD, rest = def->root_mode != LB_BAKE_ROOT_IN_PLACE;
     return (kept_parts){ground && !def->strip_x, rest && !def->strip_y, ground && !def->strip_z,
                         rest && !def->strip_yaw};
-}
-
-// A root that no skin lists is not marked as a bone. The rest are containers, and meshes that their skins place.
-static bool is_seen_to_move(const lb_node *node, const lb_node_tracks *tracks, int32_t size) {
-    bool is_root = strcmp(node->name, "root") == 0 || strcmp(node->name, "Root") == 0;
-    return node->is_bone || is_root ||
-           (node->skin == LB_NONE && (size == 1 || node->mesh != LB_NONE || tracks->translation || tracks->rotation));
-}
-
-static bool find_carriers(carrying *self, int32_t chosen) {
-    lb_bakery *work = self->work;
-    const lb_model *model = self->model;
-    size_t count = (size_t)model->node_count;
-    const lb_poser *poser = lb_poser_create(model, work->clip, NULL, work->scratch, work->error);
-    int32_t *sizes = poser ? LB_NEW(work->scratch, int32_t, count, work->error) : NULL;
-    bool *is_moved = sizes ? LB_NEW(work->scratch, bool, 3 * count, work->error) : NULL;
-    if (!is_moved) {
-        return false;
-    }
-    bool *is_above_chosen = is_moved + count;
-    self->carries = is_above_chosen + count;
-    for (int32_t i = model->node_count - 1; i >= 0; i--) {
-        int32_t node = model->order[i], parent = model->nodes[node].parent;
-        sizes[node]++;
-        if (parent != LB_NONE) {
-            sizes[parent] += sizes[node];
-            is_above_chosen[parent] |= node == chosen || is_above_chosen[node];
-        }
-    }
-    self->root = chosen;
-    for (int32_t i = 0; i < model->node_count; i++) {
-        int32_t node = model->order[i], parent = model->nodes[node].parent;
-        bool is_carried = parent != LB_NONE && is_moved[parent];
-        self->carries[node] =
-            !is_carried && !is_above_chosen[node] &&
-            (node == chosen || is_seen_to_move(&model->nodes[node], &poser->tracks[node], sizes[node]));
-        is_moved[node] = is_carried || self->carries[node];
-        if (chosen == LB_NONE && self->carries[node] && (self->root == LB_NONE || sizes[node] > sizes[self->root])) {
-            self->root = node;
-        }
-    }
-    return true;
 }
 
 static lb_matrix matrix_of(const lb_placement *placement) {
@@ -200,6 +157,7 @@ bool lb_bake_travel(lb_bakery *work) {
     if (work->def->root_joint[0] && !lb_choose_node(self.model, work->def->root_joint, &chosen, work->error)) {
         return lb_fail_in(work->error, "the root joint");
     }
-    return find_carriers(&self, chosen) &&
-           (work->def->root_driver == LB_BAKE_BY_HIPS ? follow_hips(&self) : follow_travel(&self));
+    self.carries =
+        lb_find_carriers(lb_evaluator_model(work->evaluator), chosen, &self.root, work->scratch, work->error);
+    return self.carries && (work->def->root_driver == LB_BAKE_BY_HIPS ? follow_hips(&self) : follow_travel(&self));
 }

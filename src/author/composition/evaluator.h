@@ -6,6 +6,9 @@
 #include "limber/edit.h"
 #include "limber/rig.h"
 
+/// The steps of simulations and of travel, in each second.
+#define LB_STEP_RATE 60
+
 /// For one thread at a time.
 typedef struct lb_evaluator lb_evaluator;
 
@@ -17,7 +20,7 @@ typedef struct lb_evaluator_def {
     /// The most debug lines that a moment has.
     int32_t line_capacity;
     /// That of the composition which has this one as a clip, or NULL.
-    const lb_evaluator *outer;
+    lb_evaluator *outer;
 } lb_evaluator_def;
 
 /// The character at one time. Valid until the evaluator is next used.

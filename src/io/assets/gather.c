@@ -1,9 +1,11 @@
 // Following the references of assets to their files.
 #include "io/assets/gathering.h"
 
+#include "author/bake/bake.h"
 #include "author/pack/asset_packer.h"
 #include "core/definition.h"
 #include "io/assets/reference.h"
+#include "io/file_loader.h"
 #include "platform/path.h"
 #include "runtime/pack/pack.h"
 
@@ -46,6 +48,18 @@ static bool add_file(lb_gathering *work, const lb_document *document, int32_t *i
     return set_document(work, &work->files[*index], document);
 }
 
+// Replaces a composition with the clip that it plays.
+static bool record(const lb_gathering *work, const lb_load_def *load, lb_document **document) {
+    const lb_evaluator_def def = {.loader = lb_file_loader(load)};
+    lb_arena *arena = lb_arena_create(&work->context.allocator, work->context.error);
+    lb_evaluator *evaluator = arena ? lb_create_evaluator(arena, *document, &def, &work->context) : NULL;
+    lb_document *recorded = evaluator ? lb_record_composition(evaluator, *document, &work->context) : NULL;
+    lb_arena_release(arena);
+    lb_destroy_document(*document);
+    *document = recorded;
+    return recorded != NULL;
+}
+
 static const lb_document *load(lb_gathering *work, const char *path) {
     lb_load_def def = lb_default_load_def();
     lb_document *document = NULL;
@@ -53,6 +67,7 @@ static const lb_document *load(lb_gathering *work, const char *path) {
     def.allocator = work->def->allocator;
     def.listener = work->def->listener;
     succeeded = succeeded && lb_load_document(path, &def, &document, work->context.error) == LB_OK &&
+                (!lb_composition_of(document) || record(work, &def, &document)) &&
                 lb_arena_hold(work->scratch, document->arena, work->context.error);
     lb_destroy_document(document);
     return succeeded ? document : NULL;

@@ -22,7 +22,8 @@ static const lb_format *cut_off_name(char *text, const char **name) {
 static bool is_of_kind(const lb_format *format, const char *kind, bool names_clip) {
     const char *name = strcmp(format->name, "unity-mask") == 0 ? "mask" : format->name;
     if (strcmp(kind, "clip") == 0) {
-        return !(format->traits & LB_FORMAT_HOLDS_NO_CLIP) || strcmp(name, "import") == 0;
+        return !(format->traits & LB_FORMAT_HOLDS_NO_CLIP) || strcmp(name, "import") == 0 ||
+               (strcmp(name, "comp") == 0 && !names_clip);
     }
     return !names_clip && (strcmp(kind, "model") == 0 ? !lb_playback_asset_type(name) : strcmp(name, kind) == 0);
 }

@@ -40,8 +40,8 @@ static void count_kept(reading *r) {
 }
 
 static bool measure(reading *r, int32_t source_clip, int32_t written_clip, lb_pose_error *error) {
-    lb_motion source = {lb_pack_skeleton(r->packs[0]), lb_pack_clip(r->packs[0], source_clip)};
-    lb_motion written = {lb_pack_skeleton(r->packs[1]), lb_pack_clip(r->packs[1], written_clip)};
+    lb_motion source = {lb_pack_skeleton(r->packs[0]), .clip = lb_pack_clip(r->packs[0], source_clip)};
+    lb_motion written = {lb_pack_skeleton(r->packs[1]), .clip = lb_pack_clip(r->packs[1], written_clip)};
     lb_difference difference;
     if (!lb_compare_motions(&source, &written, &r->context, &difference)) {
         return false;

@@ -96,9 +96,10 @@ bool lb_write_obj(const lb_document *document, const lb_context *context, const 
     lb_obj_dressing dressing = {.objects = pack ? name_objects(pack, arena, context) : NULL};
     dressing.materials = dressing.objects ? lb_obj_write_materials(pack, context, sink, arena) : NULL;
     lb_world_pose world;
-    bool succeeded = dressing.materials &&
-                     lb_evaluate_world_pose(&(lb_motion){lb_pack_skeleton(pack), NULL}, 0, arena, &world, error) &&
-                     lb_write_dressed_obj(pack, &world, &dressing, context, sink->contents);
+    bool succeeded =
+        dressing.materials &&
+        lb_evaluate_world_pose(&(lb_motion){.skeleton = lb_pack_skeleton(pack)}, 0, arena, &world, error) &&
+        lb_write_dressed_obj(pack, &world, &dressing, context, sink->contents);
     if (succeeded) {
         note_losses(document, pack, context);
         note_unused_materials(document->model, pack, dressing.materials, context);

@@ -65,7 +65,7 @@ static bool begin_character(linker *self) {
     const char *reference = evaluator->composition->model;
     const lb_document *model = evaluator->def.model;
     if (!model && reference[0]) {
-        model = lb_open_reference(evaluator, reference, NULL, self->context);
+        model = lb_open_reference(evaluator, reference, self->context);
         if (!model || (model->model->node_count == 0 &&
                        !lb_fail(self->error, LB_ERROR_INVALID, "%.200s has no joints", reference))) {
             return lb_fail_in(self->error, "/model");
@@ -105,7 +105,7 @@ static bool add_mask(linker *self, const char *reference, int32_t *found) {
     if (!index || *index != LB_NONE) {
         return index || !reference[0];
     }
-    const lb_document *file = lb_open_reference(self->evaluator, reference, NULL, self->context);
+    const lb_document *file = lb_open_reference(self->evaluator, reference, self->context);
     const lb_doc_asset *asset = file ? lb_lone_asset(file) : NULL;
     if (!asset || asset->type != &lb_mask_asset) {
         return file && lb_fail(self->error, LB_ERROR_INVALID, "%.200s is no mask", reference);

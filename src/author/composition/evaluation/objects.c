@@ -16,7 +16,7 @@ static lb_joint_id find_root(const lb_clip *clip) {
 }
 
 static const lb_pack *view_object(lb_evaluator *evaluator, const lb_comp_object *object, const lb_context *context) {
-    const lb_document *model = object->model[0] ? lb_open_reference(evaluator, object->model, NULL, context) : NULL;
+    const lb_document *model = object->model[0] ? lb_open_reference(evaluator, object->model, context) : NULL;
     if (object->model[0] && !model) {
         lb_error_prefix(context->error, "/model");
         return NULL;

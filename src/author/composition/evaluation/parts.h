@@ -7,8 +7,6 @@
 #include "limber/collision.h"
 #include "runtime/pose/pose.h"
 
-/// Of simulations and of travel, in each second.
-#define LB_STEP_RATE 60
 /// The steps from one kept state to the next.
 #define LB_KEPT_STEPS 16
 
@@ -75,6 +73,12 @@ typedef struct lb_waypoint {
     lb_root_step place;
 } lb_waypoint;
 
+typedef struct lb_open_file {
+    const lb_document *document;
+    /// For a composition that is used as a clip, or NULL.
+    const lb_document *recorded;
+} lb_open_file;
+
 typedef struct lb_block_list {
     lb_live_block **items;
     int32_t count;
@@ -91,7 +95,7 @@ struct lb_evaluator {
 
     /// By their real paths.
     lb_name_map file_indices;
-    const lb_document **files;
+    lb_open_file *files;
     int32_t file_count;
 
     /// The model, with the clips bound to it.
@@ -142,9 +146,8 @@ lb_block_list lb_blocks_near(const lb_evaluator *evaluator, double time);
 
 // files.c
 
-/// The file of "FILE" or "FILE#CLIP", opened once. `name`, which may be NULL, is set to the CLIP, or to "".
-const lb_document *lb_open_reference(lb_evaluator *evaluator, const char *reference, const char **name,
-                                     const lb_context *context);
+/// The file of "FILE" or "FILE#CLIP", opened once.
+const lb_document *lb_open_reference(lb_evaluator *evaluator, const char *reference, const lb_context *context);
 
 /// A document of the one clip that a reference means. `model` is what an embedded clip or a composition plays on; it
 /// may be NULL, and a composition then has its own.
