@@ -142,7 +142,10 @@ def key_times(path: Path, facts: dict) -> list[float]:
 
 def make_job(name: str, source: Path, clip: str, on_keys: bool, shares: tuple[float, ...] = (0.237, 0.711)) -> Job:
     path = OUT / name
-    run(LIMBER, "convert", source, path, "--clip", clip)
+    if source.name.endswith(".comp.json"):
+        run(LIMBER, "bake", source, "-o", path)
+    else:
+        run(LIMBER, "convert", source, path, "--clip", clip)
     facts = json.loads(run(LIMBER, "info", path, "--json"))["clips"][0]
     times = [facts["duration"] * share for share in shares]
     if on_keys:
@@ -256,6 +259,22 @@ def judge_fbx(clips: list[tuple[Path, str]]) -> list[str]:
     return problems
 
 
+def judge_bake(demo: Path) -> list[str]:
+    """What both make of the baked composition of every kind of node, on its frames, against its live evaluation."""
+    project = Path(__file__).resolve().parents[2]
+    shutil.copy(demo, OUT / "hero.glb")
+    for name in ("hill.obj", "door.obj", "step.wav"):
+        shutil.copy(project / "examples/assets" / name, OUT)
+    source = Path(shutil.copy(project / "tests/composition/every_node.comp.json", OUT))
+    jobs = [make_job("baked.glb", source, "0", on_keys=True, shares=(0.1, 0.3, 0.45, 0.65, 0.78, 1.0))]
+    (errors,) = ask("validator-bake", ["node", WORK / "validate.mjs"], [str(jobs[0].path)])
+    return [
+        *(f"validator: baked.glb: {error}" for error in errors),
+        *judge_poses("three.js-bake", ["node", WORK / "pose_three.mjs"], jobs, three_gaps, THREE_TOLERANCE),
+        *judge_poses("Blender-bake", blender_command(), jobs, blender_gaps, BLENDER_TOLERANCE),
+    ]
+
+
 def real(clips: list[tuple[str, str]]) -> list[tuple[Path, str]]:
     return [(DATA / path, clip) for path, clip in clips] if DATA.is_dir() else []
 
@@ -276,6 +295,7 @@ def main() -> int:
             pool.submit(judge_three, demo_clips + real(FOR_BOTH + FOR_THREE)),
             pool.submit(judge_blender, demo_clips[1:3] + real(FOR_BOTH), demo_clips[1:3] + real(AS_BVH)),
             pool.submit(judge_fbx, demo_clips + real(AS_FBX)),
+            pool.submit(judge_bake, demo),
         ]
     problems = []
     for verdict in verdicts:
