@@ -49,6 +49,17 @@ static void feet_stand_on_an_object(void **state) {
     assert_same_place(place_at(planted, "LeftFoot", 3.5), place_at(plain, "LeftFoot", 3.5));
 }
 
+static void the_character_may_climb_with_the_ground(void **state) {
+    (void)state;
+    lb_evaluator *plain = PLAIN("Walk"), *climbing = SOLVED("Walk", RAMP, "'foot_ik': {'follow_ground': true}");
+    for (int i = 0; i < 19; i++) {
+        const double time = 1.03 + i / 10.0, z = place_at(plain, "Root", time).z;
+        assert_vec3_near(place_at(climbing, "Root", time), 0, 0.1 + 0.2 * z, z, CLOSE);
+        const lb_vec3 toe = place_at(climbing, "LeftToeBase", time);
+        assert_near(toe.y - 0.1 - 0.2 * toe.z, place_at(plain, "LeftToeBase", time).y, 0.02);
+    }
+}
+
 static void the_head_faces_objects_and_offsets(void **state) {
     (void)state;
     lb_evaluator *look = SOLVED("Idle", BALL, "'look_at': {'targets': [{'object': 'ball'}], 'smoothing': 0}");
@@ -341,6 +352,7 @@ static void faults_name_the_block_and_what_is_missing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(feet_stand_on_an_object),
+        cmocka_unit_test(the_character_may_climb_with_the_ground),
         cmocka_unit_test(the_head_faces_objects_and_offsets),
         cmocka_unit_test(the_head_follows_an_effect_while_it_lasts),
         cmocka_unit_test(the_spine_and_the_head_have_their_own_weights),
