@@ -94,6 +94,11 @@ if(LIMBER_CLI AND LIMBER_RENDER)
     set_tests_properties(examples/operations examples/tutorial PROPERTIES LABELS edit SKIP_RETURN_CODE 77)
 endif()
 
+if(LIMBER_CLI AND LIMBER_AUDIO)
+    add_test(NAME examples/composition COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/composition.sh $<TARGET_FILE:limber_cli>)
+    set_tests_properties(examples/composition PROPERTIES LABELS composition)
+endif()
+
 add_test(NAME examples/snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/examples/snippets.sh ${CMAKE_C_COMPILER})
 set_tests_properties(examples/snippets PROPERTIES LABELS playback)
 
