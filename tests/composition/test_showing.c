@@ -53,7 +53,8 @@ static bool begin(rehearsal *self, const lb_effect_def *effects, size_t count) {
     def.skeleton = lb_pack_skeleton(lasting_pack(document, NULL));
     def.effects = list;
     def.effect_count = count;
-    *self = (rehearsal){.arena = lb_arena_create(NULL, NULL), .owner = {LB_MATRIX_IDENTITY, &self->owner.frame}};
+    *self =
+        (rehearsal){.arena = lb_arena_create(NULL, NULL), .owner = {LB_MATRIX_IDENTITY, .joints = &self->owner.frame}};
     require_success(self->arena && lb_create_manifest(&def, &self->manifest, &self->error) == LB_OK, &self->error);
     self->showing = lb_create_showing(self->arena, NULL, &(lb_context){.error = &self->error});
     require_success(self->showing, &self->error);
@@ -92,7 +93,7 @@ static void a_burst_flies_within_its_cone_and_falls(void **state) {
     for (int32_t i = 0; i < shown.particle_count; i++) {
         lb_vec3 flight = lb_place_offset(shown.particles[i].position, (lb_place){SPEED, -10 * 0.5 * 0.5 / 2, 0});
         require(lb_vec3_length(flight) <= 3 * 0.5 + 1e-5);
-        widest = fmax(widest, atan2(hypotf(flight.x, flight.z), flight.y));
+        widest = fmax(widest, atan2f(hypotf(flight.x, flight.z), flight.y));
     }
     assert_near(widest, 0.49, 0.01);
     assert_int_equal(at(&self, 2).particle_count, 0);

@@ -1,5 +1,6 @@
 #include "scene/showing/preview.h"
 
+#include "core/matrix.h"
 #include "core/scalar.h"
 #include "runtime/effects/manifest.h"
 #include "scene/showing/shake.h"
@@ -9,6 +10,13 @@
 #define STEP_RATE 60
 // Seconds forward past which it is quicker to start again.
 #define LONGEST_STRIDE 1
+
+/// Where an effect's joint was at its start.
+typedef struct starting_place {
+    lb_placement placement;
+    lb_matrix joint;
+    bool is_known;
+} starting_place;
 
 struct lb_preview {
     lb_preview_def def;
@@ -20,6 +28,10 @@ struct lb_preview {
     /// The effects that have started and not stopped, and the first that has not started.
     int32_t *running;
     int32_t running_count, next;
+    /// By effect; the effect that the stage is being asked about; and a pose in which only that one's joint is set.
+    starting_place *starts;
+    int32_t asking;
+    lb_matrix *joints;
 };
 
 /// Seconds after its end for which anything of it may show.
@@ -41,10 +53,13 @@ lb_preview *lb_create_preview(lb_arena *arena, const lb_preview_def *def, lb_err
     int32_t count = lb_manifest_effect_count(def->manifest);
     lb_preview *preview = LB_NEW(arena, lb_preview, 1, error);
     int32_t *running = preview ? LB_NEW(arena, int32_t, (size_t)count, error) : NULL;
-    if (!running) {
+    starting_place *starts = running ? LB_NEW(arena, starting_place, (size_t)count, error) : NULL;
+    size_t joint_count = def->manifest->skeleton ? (size_t)lb_skeleton_joint_count(def->manifest->skeleton) : 0;
+    lb_matrix *joints = starts ? LB_NEW(arena, lb_matrix, joint_count, error) : NULL;
+    if (!joints) {
         return NULL;
     }
-    *preview = (lb_preview){*def, .time = INFINITY, .running = running};
+    *preview = (lb_preview){*def, .time = INFINITY, .running = running, .starts = starts, .joints = joints};
     for (int32_t i = 0; i < count; i++) {
         const lb_effect_def *effect = lb_manifest_effect(def->manifest, i);
         if (!lb_showing_prepare(def->showing, effect, def->holder)) {
@@ -61,9 +76,31 @@ static double end_of(const lb_preview *preview, const lb_effect_def *def) {
     return lb_is_endless(def) ? lb_max(preview->def.duration, def->start) : (double)def->start + def->duration;
 }
 
-static bool tell(const lb_preview *preview, int32_t index, double time, lb_effect_command command) {
+// An effect that stands asks for its start at every step, and a simulation is slow to go back there.
+static const lb_matrix *pose_at(void *user, double time, lb_placement *placement) {
+    const lb_preview *preview = user;
+    const lb_effect_stage stage = preview->def.stage;
+    const lb_linked_effect *effect = &preview->def.manifest->effects[preview->asking];
+    if (time != effect->def.start) {
+        return stage.pose_at(stage.user, time, placement);
+    }
+    starting_place *start = &preview->starts[preview->asking];
+    lb_joint_id joint = effect->anchor.joint;
+    if (!start->is_known) {
+        const lb_matrix *model = stage.pose_at(stage.user, time, placement);
+        *start = (starting_place){*placement, model && joint != LB_NONE ? model[joint] : LB_MATRIX_IDENTITY, true};
+    }
+    if (joint != LB_NONE) {
+        preview->joints[joint] = start->joint;
+    }
+    *placement = start->placement;
+    return preview->joints;
+}
+
+static bool tell(lb_preview *preview, int32_t index, double time, lb_effect_command command) {
     const lb_preview_def *def = &preview->def;
-    command.effect = lb_manifest_effect_at(def->manifest, index, time, def->stage);
+    preview->asking = index;
+    command.effect = lb_manifest_effect_at(def->manifest, index, time, (lb_effect_stage){pose_at, preview});
     return lb_showing_tell(def->showing, def->owner, def->holder, &command, time);
 }
 
@@ -73,7 +110,7 @@ static double time_of_change(const lb_preview *preview, const lb_effect_def *def
 }
 
 // Those of a stretch are told in order of time, whatever their order in the list.
-static bool tell_changes(const lb_preview *preview, int32_t index, double from, double to) {
+static bool tell_changes(lb_preview *preview, int32_t index, double from, double to) {
     const lb_effect_def *def = lb_manifest_effect(preview->def.manifest, index);
     bool succeeded = true;
     while (succeeded && from < to) {

@@ -13,6 +13,7 @@ typedef struct lb_preview_def {
     /// The file that the manifest's paths are seen from.
     const char *holder;
     const lb_effect_owner *owner;
+    /// It has a function, which always gives the same for one time.
     lb_effect_stage stage;
     /// Of the clip, to whose end a loop with no duration lasts.
     double duration;
