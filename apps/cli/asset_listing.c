@@ -2,6 +2,7 @@
 
 #include "author/assets/mask.h"
 #include "author/assets/types.h"
+#include "composition_listing.h"
 #include "core/names.h"
 #include "io/json/table.h"
 #include "runtime/pack/pack.h"
@@ -11,6 +12,10 @@
 
 /// The most names of a list's items that its line shows.
 #define MOST_NAMES 12
+
+static bool names_file(const lb_field *field) {
+    return field->refers_to || field->is_path;
+}
 
 static bool add_reference_json(void *json, const lb_reference *reference) {
     lb_json_begin_object(json, LB_JSON_INLINE);
@@ -27,13 +32,17 @@ static bool write_json(const lb_document *document, lb_invocation *call) {
     lb_json_begin_object(&json, LB_JSON_BLOCK);
     lb_json_string(lb_json_key(&json, "format"), document->format);
     lb_json_string(lb_json_key(&json, "name"), lb_asset_name(asset));
+    if (asset->type == &lb_composition_asset) {
+        lb_json_double(lb_json_key(&json, "duration"), lb_composition_duration(asset->value));
+    }
     // Scripts may count on these in every file.
     for (const char *const *key = (const char *const[]){"joints", "clips", NULL}; *key; key++) {
         lb_json_begin_array(lb_json_key(&json, *key), LB_JSON_INLINE);
         lb_json_end_array(&json);
     }
     lb_json_begin_array(lb_json_key(&json, "references"), LB_JSON_BLOCK);
-    bool succeeded = lb_visit_references(asset->type, asset->value, add_reference_json, &json, &call->context);
+    bool succeeded =
+        lb_visit_texts(asset->type->own, asset->value, names_file, add_reference_json, &json, &call->context);
     lb_json_end_array(&json);
     lb_json_begin_object(lb_json_key(&json, asset->type->own->name), LB_JSON_BLOCK);
     lb_json_write_fields(&json, asset->type->own, asset->value);
@@ -129,14 +138,18 @@ bool lb_list_asset(const lb_document *document, bool as_json, lb_invocation *cal
     }
     const lb_doc_asset *asset = document->assets;
     lb_write_line(&call->out, "%s (%s)", asset->path, document->format);
-    lb_write_line(&call->out, "The %s %s", asset->type->own->name, lb_shown_name(lb_asset_name(asset)));
+    const char *kind = asset->type == &lb_composition_asset ? "composition" : asset->type->own->name;
+    lb_write_line(&call->out, "The %s %s", kind, lb_shown_name(lb_asset_name(asset)));
     if (asset->type == &lb_mask_asset) {
         write_mask(asset->value, &call->out);
+    } else if (asset->type == &lb_composition_asset) {
+        lb_list_composition(asset->value, &call->out);
     } else {
         write_members(asset, &call->out);
     }
     reference_rows rows = {lb_columns_make("ll", NULL), false};
-    bool succeeded = lb_visit_references(asset->type, asset->value, add_reference_row, &rows, &call->context);
+    bool succeeded =
+        lb_visit_texts(asset->type->own, asset->value, names_file, add_reference_row, &rows, &call->context);
     lb_buffer_append_string(&call->out, rows.has_any ? "\nReferences\n" : "");
     lb_columns_finish(&rows.columns, "  ", &call->out);
     return succeeded;

@@ -91,13 +91,12 @@ char *lb_spell_reference(lb_arena *arena, const char *relative, const char *suff
 }
 
 typedef struct walk {
+    lb_field_test *selects;
     lb_reference_visitor *visit;
     void *user;
     lb_error *error;
     /// A failure leaves it at the fault.
     lb_buffer pointer;
-    /// Whether it visits plain paths, and not references.
-    bool wants_paths;
 } walk;
 
 static bool walk_struct(walk *self, const lb_table *table, const void *object);
@@ -106,9 +105,10 @@ static bool walk_value(walk *self, const lb_field *field, const void *value) {
     if (field->type == LB_FIELD_STRUCT) {
         return walk_struct(self, field->table, value);
     }
-    const lb_reference reference = {field->refers_to, (const char **)value, lb_buffer_string(&self->pointer)};
+    const lb_reference reference = {field->refers_to ? field->refers_to : field->name, (const char **)value,
+                                    lb_buffer_string(&self->pointer)};
     if (!(*reference.text)[0]) {
-        return self->wants_paths || !(field->required || field->is_list) ||
+        return !field->refers_to || !(field->required || field->is_list) ||
                lb_fail(self->error, LB_ERROR_INVALID, "it names no %s", field->refers_to);
     }
     return lb_buffer_check(&self->pointer, self->error) && self->visit(self->user, &reference);
@@ -121,7 +121,7 @@ static bool walk_struct(walk *self, const lb_table *table, const void *object) {
         int32_t count;
         const char *values = lb_field_values(field, object, &count);
         count = lb_field_is_given(field, object) ? count : 0;
-        bool is_wanted = self->wants_paths ? field->is_path && !field->refers_to : field->refers_to != NULL;
+        bool is_wanted = field->type == LB_FIELD_STRING && self->selects(field);
         for (int32_t i = 0; i < count && (is_wanted || field->type == LB_FIELD_STRUCT); i++) {
             lb_buffer_printf(&self->pointer, "/%s", field->name);
             if (field->is_list) {
@@ -136,17 +136,31 @@ static bool walk_struct(walk *self, const lb_table *table, const void *object) {
     return true;
 }
 
-static bool walk_asset(walk self, const lb_asset_type *type, const void *value) {
-    bool succeeded =
-        walk_struct(&self, type->own, value) || lb_fail_in(self.error, "%s", lb_buffer_string(&self.pointer));
+bool lb_visit_texts(const lb_table *table, const void *value, lb_field_test *selects, lb_reference_visitor *visit,
+                    void *user, const lb_context *context) {
+    walk self = {selects, visit, user, context->error, lb_buffer_make(&context->allocator)};
+    bool succeeded = walk_struct(&self, table, value) || lb_fail_in(self.error, "%s", lb_buffer_string(&self.pointer));
     succeeded = succeeded && lb_buffer_check(&self.pointer, self.error);
     lb_buffer_free(&self.pointer);
     return succeeded;
 }
 
+static bool is_reference(const lb_field *field) {
+    return field->refers_to != NULL;
+}
+
 bool lb_visit_references(const lb_asset_type *type, const void *value, lb_reference_visitor *visit, void *user,
                          const lb_context *context) {
-    return walk_asset((walk){visit, user, context->error, lb_buffer_make(&context->allocator), false}, type, value);
+    return lb_visit_texts(type->own, value, is_reference, visit, user, context);
+}
+
+bool lb_is_host_file_field(const lb_field *field) {
+    return field->is_path && !field->refers_to;
+}
+
+bool lb_is_relative_file(const char *text) {
+    const char *slash = strrchr(text, '/'), *colon = memchr(text, ':', strcspn(text, "/"));
+    return text[0] != '/' && !colon && strchr(slash ? slash : text, '.');
 }
 
 typedef struct path_move {
@@ -155,9 +169,12 @@ typedef struct path_move {
     lb_error *error;
 } path_move;
 
-// One that is absolute, or whose folder is not there, stays as it is.
+// A name of the host's, or a path whose folder is not there, stays as it is.
 static bool move_path(void *user, const lb_reference *reference) {
     const path_move *move = user;
+    if (!lb_is_relative_file(*reference->text)) {
+        return true;
+    }
     lb_error refusal = {0};
     const char *target = lb_resolve_reference(move->arena, move->holder, *reference->text, &refusal);
     const char *moved = target ? lb_path_between(move->arena, move->destination, target, move->error) : "";
@@ -168,6 +185,5 @@ static bool move_path(void *user, const lb_reference *reference) {
 bool lb_move_asset_paths(const lb_doc_asset *asset, void *value, const char *destination, lb_arena *arena,
                          const lb_context *context) {
     path_move move = {asset->path, destination, arena, context->error};
-    return walk_asset((walk){move_path, &move, context->error, lb_buffer_make(&context->allocator), true}, asset->type,
-                      value);
+    return lb_visit_texts(asset->type->own, value, lb_is_host_file_field, move_path, &move, context);
 }

@@ -95,6 +95,18 @@ size_t lb_reference_file_length(const char *reference);
 /// Spells a reference to the file at a relative path. `suffix` is "" or "#CLIP".
 char *lb_spell_reference(lb_arena *arena, const char *relative, const char *suffix, lb_error *error);
 
+typedef bool lb_field_test(const lb_field *field);
+
+/// The same for any strings that are not empty. For one that is no reference, `refers_to` is its field's name.
+bool lb_visit_texts(const lb_table *table, const void *value, lb_field_test *selects, lb_reference_visitor *visit,
+                    void *user, const lb_context *context);
+
+/// Selects the files that only a host opens, such as sounds.
+bool lb_is_host_file_field(const lb_field *field);
+
+/// Whether such a text is a path from the asset's folder, and not a name of the host's, such as "event:/step".
+bool lb_is_relative_file(const char *text);
+
 /// Has the plain paths in a copy of the asset's value, such as its sounds', lead from the file `destination`.
 bool lb_move_asset_paths(const lb_doc_asset *asset, void *value, const char *destination, lb_arena *arena,
                          const lb_context *context);

@@ -76,7 +76,8 @@ const lb_operation_group lb_operation_groups[] = {
 
     {"Compositions", OPERATIONS(&lb_new_composition_operation, &lb_add_layer_operation, &lb_move_layer_operation,
                                 &lb_delete_layer_operation, &lb_add_marker_operation, &lb_move_marker_operation,
-                                &lb_delete_marker_operation, &lb_add_object_operation, &lb_delete_object_operation,
+                                &lb_delete_marker_operation, &lb_add_object_operation, &lb_rename_object_operation,
+                                &lb_delete_object_operation,
                                 &lb_embed_clip_operation, &lb_extract_clip_operation, &lb_link_clip_operation)},
 
     {"Blocks", OPERATIONS(&lb_add_block_operation, &lb_set_block_operation, &lb_move_blocks_operation,

@@ -10,6 +10,9 @@ static bool find_names(void *has_names, const lb_reference *reference) {
 
 bool lb_check_asset(const lb_document *document, const lb_gather_def *options, lb_error *error) {
     const lb_doc_asset *asset = document->assets;
+    if (asset->type == &lb_composition_asset) {
+        return lb_check_composition_files(document, options, error);
+    }
     const lb_context context = {options->allocator, options->listener, error, asset->path};
     lb_document *gathered;
     if (lb_gather_documents(&document, 1, options, &gathered, error) != LB_OK) {

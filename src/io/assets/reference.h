@@ -22,4 +22,7 @@ bool lb_parse_reference(const char *holder, const lb_reference *reference, lb_ar
 /// for.
 bool lb_check_asset(const lb_document *document, const lb_gather_def *options, lb_error *error);
 
+/// The same for a composition: it links every block, and looks for its sounds and spawned models.
+bool lb_check_composition_files(const lb_document *document, const lb_gather_def *options, lb_error *error);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "author/edit/assets/assets.h"
 #include "author/edit/timeline/times.h"
+#include "author/edit/timeline/uses.h"
 #include "core/scalar.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@
 #define USUAL_DURATION 1
 
 typedef struct block_options {
-    const char *name, *layer, *clip;
+    const char *name, *layer, *clip, *file;
     const char **set;
     lb_moment start, duration, fade;
     int32_t set_count;
@@ -50,11 +51,23 @@ static bool set_clip(const block_options *options, lb_comp_block *block, lb_edit
         return true;
     }
     if (!clip) {
-        return lb_fail(edit->error, LB_ERROR_ARGUMENT, "a %s node takes no clip", lb_block_node(block)->name);
+        return lb_fail(edit->error, LB_ERROR_ARGUMENT, "the node \"%s\" takes no clip", lb_block_node(block)->name);
     }
     const char *stored = lb_edit_stored_reference(edit, options->clip);
     *clip = stored ? stored : "";
     return stored != NULL;
+}
+
+static bool set_file(const block_options *options, lb_comp_block *block, lb_edit *edit) {
+    const lb_field *node = lb_block_node(block);
+    for (size_t i = 0; options->file[0] && i < node->table->field_count; i++) {
+        const lb_field *field = &node->table->fields[i];
+        if (lb_is_host_file_field(field)) {
+            const char *stored = lb_edit_stored_reference(edit, options->file);
+            return stored && lb_field_parse(field, stored, (char *)block + node->offset, edit->error);
+        }
+    }
+    return !options->file[0] || lb_fail(edit->error, LB_ERROR_ARGUMENT, "the node \"%s\" takes no file", node->name);
 }
 
 // Without a name, the top one; and a first one for a composition that has none.
@@ -88,7 +101,11 @@ static double last_end(lb_comp_layer *layer, lb_comp_block *block) {
 static bool find_clip(lb_comp_block *block, lb_edit *edit, const lb_doc_clip **clip) {
     const char *reference = lb_block_clip(block) ? *lb_block_clip(block) : "";
     *clip = reference[0] == '#' ? lb_find_embedded_clip(edit->asset, reference + 1) : NULL;
-    if (strchr("#", reference[0]) || !edit->loader.load) {
+    if (reference[0] == '#' && !*clip) {
+        const lb_member clips = lb_edit_list(edit, "clips");
+        return lb_edit_find(edit, &clips, "embedded clip", reference + 1) != LB_NONE;
+    }
+    if (*clip || !reference[0] || !edit->loader.load) {
         return true;
     }
     const lb_document *take = lb_edit_lone_clip(edit, reference);
@@ -119,8 +136,8 @@ static bool fill_block(const block_options *options, lb_comp_layer *layer, lb_co
                                       : lb_tidy_time(lb_max(last_end(layer, block) - block->transition_in, 0));
     block->duration = options->has_duration ? lb_moment_seconds(options->duration, rate) : NAN;
     const lb_doc_clip *clip;
-    if (!block->name || !set_clip(options, block, edit) || !set_fields(options, block, edit) ||
-        !find_clip(block, edit, &clip)) {
+    if (!block->name || !set_clip(options, block, edit) || !set_file(options, block, edit) ||
+        !set_fields(options, block, edit) || !find_clip(block, edit, &clip)) {
         return false;
     }
     block->duration = isnan(block->duration) ? usual_duration(block, clip) : block->duration;
@@ -147,9 +164,12 @@ static bool add_block(const void *flags, lb_edit *edit) {
         LB_FIELD(block_options, clip, STRING),                                                                         \
             .is_path = true, .help = "For a clip or a pose: FILE, FILE#CLIP, or #NAME of an embedded clip."            \
     }
+#define FILE_FIELD                                                                                                     \
+    { LB_FIELD(block_options, file, STRING), .is_path = true, .help = "For a sound or a spawn: its file." }
 
 static const lb_field add_fields[] = {
     CLIP_FIELD,
+    FILE_FIELD,
     {LB_OPTIONAL(block_options, node, has_node, CHOICE), .choices = node_names, .help = "Its kind; a clip by default."},
     {LB_FIELD(block_options, name, STRING), .help = "Its name; that of its clip or its kind by default."},
     {LB_FIELD(block_options, layer, STRING), .help = "Its layer; the top one by default."},
@@ -172,8 +192,9 @@ static bool set_block(const void *flags, lb_edit *edit) {
     const block_options *options = flags;
     lb_comp_block *block = lb_edit_block(edit, options->name, NULL);
     const lb_doc_clip *clip;
-    return block && set_clip(options, block, edit) && set_fields(options, block, edit) &&
-           (!options->clip[0] || find_clip(block, edit, &clip));
+    return block && set_clip(options, block, edit) && set_file(options, block, edit) &&
+           set_fields(options, block, edit) && (!options->clip[0] || find_clip(block, edit, &clip)) &&
+           lb_rename_uses(edit, lb_names_block, options->name, block->name);
 }
 
 static const lb_field set_block_fields[] = {
@@ -183,13 +204,14 @@ static const lb_field set_block_fields[] = {
      .required = true,
      .help = "The block's name."},
     CLIP_FIELD,
+    FILE_FIELD,
     LB_SETTINGS_FIELD(block_options, "the block or its node"),
 };
 
 const lb_operation lb_set_block_operation = {
     .table = LB_TABLE("set-block", block_options, set_block_fields, "Sets fields of a block and of its node."),
-    .details = "Where both have a field, the block's is meant, and KIND/FIELD is the node's. Nothing else follows a "
-               "change, as it does with \"trim-block\" and \"scale-block\".",
+    .details = "Where both have a field, the block's is meant, and KIND/FIELD is the node's. Nodes that name the "
+               "block follow a new name. Its contents follow new times only with trim-block and scale-block.",
     .example = "set-block --block Walk --set transition_out=0.2 --set extrapolation=loop",
     .traits = LB_EDITS_ASSET,
     .apply = set_block,

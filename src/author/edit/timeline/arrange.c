@@ -2,6 +2,7 @@
 #include "author/edit/timeline/timeline.h"
 
 #include "author/edit/timeline/times.h"
+#include "author/edit/timeline/uses.h"
 #include "core/scalar.h"
 
 #include <stdlib.h>
@@ -197,7 +198,12 @@ static bool delete_blocks(const void *flags, lb_edit *edit) {
         return false;
     }
     remove_chosen(&chosen);
-    return true;
+    lb_name_map gone = {.arena = edit->scratch};
+    bool succeeded = true;
+    for (int32_t i = 0; succeeded && i < options->block_count; i++) {
+        succeeded = lb_edit_take_name(edit, &gone, options->block[i]);
+    }
+    return succeeded && lb_check_unused(edit, lb_names_block, &gone);
 }
 
 static const lb_field delete_fields[] = {

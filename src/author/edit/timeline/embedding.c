@@ -69,7 +69,7 @@ static bool embed_block(embedding *self, lb_comp_block *block) {
                lb_fail(edit->error, LB_ERROR_ARGUMENT, "block \"%.80s\" plays no clip of another file", block->name);
     }
     int32_t index = lb_name_map_find(&self->done, *clip);
-    if (index == LB_NONE) {
+    if (index == LB_NONE || !self->results) {
         index = (int32_t)self->done.count;
         if (index > 0 && self->options->name[0]) {
             return lb_fail(edit->error, LB_ERROR_ARGUMENT, "a name is for one clip, and the blocks play several");

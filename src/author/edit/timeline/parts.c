@@ -4,9 +4,10 @@
 #include "author/assets/types.h"
 #include "author/edit/assets/assets.h"
 #include "author/edit/timeline/times.h"
+#include "author/edit/timeline/uses.h"
 
 typedef struct part_options {
-    const char *name, *model;
+    const char *name, *new_name, *model;
     const char **set;
     lb_moment at;
     lb_snapping snapping;
@@ -121,7 +122,13 @@ const lb_operation lb_move_layer_operation = {
 };
 
 static bool delete_layer(const void *flags, lb_edit *edit) {
-    return delete_part(flags, "layers", "layer", edit);
+    const lb_comp_layer *layer = lb_edit_layer(edit, ((const part_options *)flags)->name);
+    lb_name_map gone = {.arena = edit->scratch};
+    bool succeeded = layer != NULL;
+    for (int32_t i = 0; succeeded && i < layer->block_count; i++) {
+        succeeded = lb_edit_take_name(edit, &gone, layer->blocks[i].name);
+    }
+    return succeeded && delete_part(flags, "layers", "layer", edit) && lb_check_unused(edit, lb_names_block, &gone);
 }
 
 const lb_operation lb_delete_layer_operation = {
@@ -216,8 +223,39 @@ const lb_operation lb_add_object_operation = {
     .apply = add_object,
 };
 
+static bool rename_object(const void *flags, lb_edit *edit) {
+    const part_options *options = flags;
+    lb_member objects = lb_edit_list(edit, "objects");
+    int32_t index = lb_edit_find(edit, &objects, "object", options->name);
+    const char *name = index == LB_NONE ? NULL : lb_arena_string(objects.arena, options->new_name, edit->error);
+    if (name) {
+        ((lb_comp_object *)lb_item_at(&objects, index))->name = name;
+    }
+    return name && lb_rename_uses(edit, lb_names_object, options->name, name);
+}
+
+static const lb_field rename_fields[] = {
+    NAME_FIELD,
+    {.name = "to",
+     .type = LB_FIELD_STRING,
+     .offset = offsetof(part_options, new_name),
+     .required = true,
+     .help = "Its new name."},
+};
+
+const lb_operation lb_rename_object_operation = {
+    .table = LB_TABLE("rename-object", part_options, rename_fields, "Renames a composition's object."),
+    .details = "The nodes that name it follow.",
+    .example = "rename-object --name Target --to Lamp",
+    .traits = LB_EDITS_ASSET,
+    .apply = rename_object,
+};
+
 static bool delete_object(const void *flags, lb_edit *edit) {
-    return delete_part(flags, "objects", "object", edit);
+    const part_options *options = flags;
+    lb_name_map gone = {.arena = edit->scratch};
+    return delete_part(options, "objects", "object", edit) && lb_edit_take_name(edit, &gone, options->name) &&
+           lb_check_unused(edit, lb_names_object, &gone);
 }
 
 const lb_operation lb_delete_object_operation = {

@@ -7,7 +7,7 @@
 // parts.c
 extern const lb_operation lb_new_composition_operation, lb_add_layer_operation, lb_move_layer_operation,
     lb_delete_layer_operation, lb_add_marker_operation, lb_move_marker_operation, lb_delete_marker_operation,
-    lb_add_object_operation, lb_delete_object_operation;
+    lb_add_object_operation, lb_rename_object_operation, lb_delete_object_operation;
 
 // add_block.c
 extern const lb_operation lb_add_block_operation, lb_set_block_operation;
