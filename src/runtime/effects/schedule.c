@@ -80,7 +80,7 @@ static lb_effect_run new_run(const sweep *work, int32_t index, double cycle, boo
     const uint32_t identity[] = {passage->before->serial,
                                  passage->after->turns,
                                  work->playable->id,
-                                 work->playable->manifest->effects[index].id,
+                                 work->playable->node->manifest->effects[index].id,
                                  (uint32_t)index,
                                  (uint32_t)(int64_t)fmod(cycle, 0x1p32),
                                  tick};
@@ -90,7 +90,7 @@ static lb_effect_run new_run(const sweep *work, int32_t index, double cycle, boo
                            .index = index,
                            .action = work->playable->id,
                            .slot = LB_NONE,
-                           .manifest = work->playable->manifest,
+                           .manifest = work->playable->node->manifest,
                            .id = lb_hash(identity, sizeof identity, 0),
                            .clip_duration = work->playable->node->clip->duration,
                            .reported = -1,
@@ -145,7 +145,7 @@ static void finish_run(sweep *work, lb_effect_run *run, double exit) {
 
 static void pass_effect(sweep *work, int32_t index, double cycle) {
     const lb_clip_move *move = &work->move;
-    const lb_effect_def *def = &work->playable->manifest->effects[index].def;
+    const lb_effect_def *def = &work->playable->node->manifest->effects[index].def;
     bool is_endless = lb_is_endless(def);
     double duration = is_endless ? lb_max(work->playable->node->clip->duration - def->start, 0) : def->duration;
     lb_placed_span at;
@@ -168,7 +168,7 @@ static void sweep_cycle(sweep *work, double cycle) {
     double from = is_turned ? cycle + 1 - move->from : move->from - cycle;
     double to = is_turned ? cycle + 1 - move->to : move->to - cycle, seconds = work->playable->node->clip->duration;
     int32_t range[2];
-    lb_effects_between(work->playable->manifest, (lb_min(from, to) - 2 * LB_END_SLACK) * seconds,
+    lb_effects_between(work->playable->node->manifest, (lb_min(from, to) - 2 * LB_END_SLACK) * seconds,
                        seconds > 0 ? (lb_max(from, to) + 2 * LB_END_SLACK) * seconds : INFINITY, range);
     for (int32_t i = range[0]; i < range[1]; i++) {
         pass_effect(work, from < to ? i : range[0] + range[1] - 1 - i, cycle);
@@ -282,7 +282,7 @@ void lb_rebind_effects(lb_effect_player *player) {
     player->registry = lb_library_registry(library, player->def.registry);
     for (lb_effect_run *run = player->runs; run < player->runs + player->run_count; run++) {
         const lb_action *action = lb_library_action(library, run->action);
-        const lb_manifest *manifest = action ? action->playable.manifest : NULL;
+        const lb_manifest *manifest = action ? action->playable.node->manifest : NULL;
         if (manifest && manifest->signature == run->manifest->signature && manifest->count == run->manifest->count &&
             action->playable.node->clip->duration == run->clip_duration) {
             run->manifest = manifest;

@@ -54,6 +54,8 @@ struct lb_pose_node {
     /// The id by which the library gives the clip, which an override set may have swapped.
     lb_id clip_id;
     const lb_clip *clip;
+    /// For an action's clip. May be NULL.
+    const lb_manifest *manifest;
     const lb_blend_space *space;
     /// May be NULL.
     const lb_mask *mask;
@@ -67,10 +69,9 @@ typedef struct lb_playable {
     lb_loop loop;
     /// NULL for a state that plays nothing, through which what lies below shows.
     const lb_pose_node *node;
-    /// Any may be NULL. Only an action has a manifest.
+    /// Either may be NULL.
     const lb_mask *mask;
     const lb_motion_curves *motion;
-    const lb_manifest *manifest;
     float speed;
     /// Multiplies the speed, or LB_NONE.
     int32_t speed_parameter;

@@ -64,9 +64,9 @@ static float fade_of(float fade, const lb_clip *clip) {
     return fade == LB_AUTOMATIC_FADE ? (float)lb_min(AUTOMATIC_SHARE * clip->duration, LB_LONGEST_FADE) : fade;
 }
 
-static bool link_manifest(const lb_linker *linker, const lb_action_def *def, lb_playable *playable) {
+static bool link_manifest(const lb_linker *linker, const lb_action_def *def, lb_pose_node *node) {
     const lb_skeleton *skeleton = linker->library->skeleton;
-    playable->manifest = def->own_manifest ? def->own_manifest : lb_library_manifest(linker->library, def->manifest);
+    node->manifest = def->own_manifest ? def->own_manifest : lb_library_manifest(linker->library, def->manifest);
     return def->own_manifest ? lb_same_skeleton(def->own_manifest->skeleton, skeleton) ||
                                    lb_fail(linker->error, LB_ERROR_ARGUMENT, "its manifest is for another skeleton")
                              : check_found(linker, LB_SECTION_MANIFEST, def->manifest, false);
@@ -104,7 +104,7 @@ const lb_action *lb_link_defined_action(lb_linker *linker, lb_id id, const lb_ac
                           .fade_in = fade_of(def->fade_in, clip),
                           .fade_out = fade_of(def->fade_out, clip),
                           .inertial = def->inertial};
-    return lb_link_slots(linker, def, action) && link_manifest(linker, def, &action->playable) ? action : NULL;
+    return lb_link_slots(linker, def, action) && link_manifest(linker, def, node) ? action : NULL;
 }
 
 const void *lb_link_action(lb_linker *linker, const lb_packed_asset *asset) {

@@ -154,7 +154,7 @@ void lb_fire_events(lb_animator *animator, const lb_passage *passage) {
     const sweep work = {animator, passage, .serial = passage->before->serial, .weight = 1};
     sweep_leader(work, &passage->pace->leaves, true);
     sweep_overlays(work, passage->pace->playable->node, false);
-    if (passage->pace->playable->manifest && animator->effects) {
+    if (animator->effects && passage->pace->playable->node && passage->pace->playable->node->manifest) {
         lb_pass_effects(animator->effects, passage);
     }
 }
