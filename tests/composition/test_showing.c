@@ -125,6 +125,25 @@ static void a_stream_follows_its_rate_its_curve_and_its_ending(void **state) {
     }
 }
 
+static void a_stream_that_is_joined_late_has_no_backlog(void **state) {
+    (void)state;
+    lb_effect_def def = effect_of(LB_EFFECT_PARTICLES, 0, 2);
+    def.continuous = true;
+    def.rate = 100;
+    rehearsal self;
+    require_success(begin(&self, &def, 1), &self.error);
+    for (int i = 0; i < 2; i++) {
+        const lb_effect_command command = {
+            lb_manifest_effect_at(self.manifest, 0, 1.005 + 0.1 * i, (lb_effect_stage){0}),
+            .step = i ? LB_EFFECT_UPDATE : LB_EFFECT_START};
+        require(lb_showing_tell(self.showing, &self.owner, "", &command, 0.1 * i));
+    }
+    lb_shown shown;
+    require(lb_showing_at(self.showing, 0.1, &shown));
+    assert_int_equal(shown.particle_count, 10);
+    end(&self);
+}
+
 static void a_graph_is_previewed_with_its_values(void **state) {
     (void)state;
     const lb_effect_value values[] = {{"Tint", "", LB_EFFECT_COLOR, .vector = {1, 0, 0}, .alpha = 1},
@@ -291,6 +310,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_burst_flies_within_its_cone_and_falls),
         cmocka_unit_test(a_stream_follows_its_rate_its_curve_and_its_ending),
+        cmocka_unit_test(a_stream_that_is_joined_late_has_no_backlog),
         cmocka_unit_test(a_graph_is_previewed_with_its_values),
         cmocka_unit_test(a_shake_has_its_amplitude_and_frequency),
         cmocka_unit_test(a_model_follows_or_stands_and_goes_or_stays),

@@ -149,7 +149,8 @@ static bool start_run(lb_showing *showing, const lb_effect_owner *owner, const c
         return false;
     }
     run.now = (lb_effect_sample){time, *effect};
-    if (command->step == LB_EFFECT_START) {
+    // A burst that is joined late has flown for a while. A stream begins now, since its earlier places are unknown.
+    if (command->step == LB_EFFECT_START && effect->def->kind == LB_EFFECT_PARTICLES && !effect->def->continuous) {
         run.now.time = run.start;
         run.now.effect.age = 0;
     }
