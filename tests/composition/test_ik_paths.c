@@ -147,7 +147,7 @@ static void a_mirrored_path_is_the_other_hand_in_a_mirror(void **state) {
 static void a_reversed_path_runs_backwards(void **state) {
     (void)state;
     open_editor(over_clip("Idle", "", WAVING));
-    const lb_ik_effector forwards = *effector();
+    const lb_ik_effector forwards = lb_evaluator_composition(edited())->layers[1].blocks[0].ik.effectors[0];
     apply(editor, "ik-reverse --block Node");
     for (int i = 0; i <= 20; i++) {
         const lb_ik_key was = lb_sample_effector(&forwards, i / 20.0),

@@ -7,6 +7,7 @@
 #include "core/names.h"
 #include "runtime/effects/tables.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static void destroy_document(void *document) {
@@ -79,7 +80,9 @@ const lb_doc_constraint *lb_link_rig_constraint(const lb_node_linking *linking, 
     for (; other; other = lb_next_constraint(rig, solver, "", other)) {
         lb_suggestion_offer(&suggestion, other->def.name);
     }
-    lb_report_unknown(&suggestion, "the rig", "such constraint as", error);
+    char kind[40];
+    snprintf(kind, sizeof kind, "%s constraint", solver->name);
+    lb_report_unknown(&suggestion, "the rig", kind, error);
     lb_error_prefix(error, "/constraint");
     return NULL;
 }
