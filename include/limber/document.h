@@ -144,50 +144,50 @@ typedef enum lb_bake_tangents {
 /// How to bake a composition. Start from lb_default_bake_def(); lb_read_bake_settings() gives a composition's own.
 typedef struct lb_bake_def {
     uint32_t size;
+    lb_bake_root root_mode;
     lb_allocator allocator;
     lb_listener listener;
     /// How to read the files that are referred to. May be NULL. Its allocator and listener are not used.
     const lb_load_def *load;
     /// Used in place of the composition's own model. May be NULL.
     const lb_document *model;
-    /// The clip's name, or "" for the composition's. No string may be NULL.
-    const char *name;
-    /// From 1 to 240, and seconds. Without them, the composition's rate, and its end.
-    double frame_rate, start, end;
-    bool has_frame_rate, has_end;
+    lb_bake_driver root_driver;
+    lb_bake_tangents tangents;
+    /// The decimal places of metres, degrees and other values, from 1 to 9.
+    int32_t decimals;
+    /// Whether the member of that name is given.
+    bool has_decimals, has_frame_rate, has_end, has_error, has_position_error, has_rotation_error, has_scale_error;
     /// Whether the clip is marked as a cycle.
     bool looping;
     /// Whether a humanoid's joints become Unity's muscle curves.
     bool muscles;
-    lb_bake_root root_mode;
-    /// Each takes one more part out of the travel. What is taken out is 0.
+    /// Each takes one more part out of the travel than `root_mode` does. What is taken out is 0.
     bool strip_x, strip_y, strip_z, strip_yaw;
-    lb_bake_driver root_driver;
-    /// The bone that carries the travel, or "" for the topmost.
-    const char *root_joint;
     /// On by default. Otherwise the character begins at the origin, facing +Z.
     bool world_space;
-    /// A mask's file, as seen from the composition's, or "". What it gives no weight is left out.
-    const char *mask;
     /// Whether each is written. On by default.
     bool positions, rotations, scales;
     /// Whether rotations are angles, and not quaternions.
     bool euler;
-    lb_bake_tangents tangents;
-    /// The decimal places of metres, degrees and other values, from 1 to 9.
-    int32_t decimals;
-    bool has_decimals;
-    /// Whether keys are removed, within 1 mm or within the bounds that are given, any of which also turns this on: for
-    /// a point 3 cm from any joint, in metres; and for a bone on its parent, in metres, radians and scale.
+    /// Whether keys are removed within 1 mm, where no bound is given.
     bool reduce;
-    double error, position_error, rotation_error, scale_error;
-    bool has_error, has_position_error, has_rotation_error, has_scale_error;
     /// Whether the clip has its clips' events, which is the default; an event for each marker; and one for each effect.
     bool events, markers, effect_triggers;
     /// Whether what solvers and transforms do to joints' lengths and scales is also kept as metadata. On by default.
     bool stretch;
     /// Whether a manifest of the effects is made, which is the default; and whether "limber bake" writes an action.
     bool manifest, action;
+    /// The clip's name, or "" for the composition's. No string may be NULL.
+    const char *name;
+    /// The bone that carries the travel, or "" for the topmost.
+    const char *root_joint;
+    /// A mask's file, as seen from the composition's, or "". What it gives no weight is left out.
+    const char *mask;
+    /// From 1 to 240, and seconds. Without them, the composition's rate, and its end.
+    double frame_rate, start, end;
+    /// Keys are removed within those that are given: for a point 3 cm from any joint, in metres; and for a bone on its
+    /// parent, in metres, radians and scale.
+    double error, position_error, rotation_error, scale_error;
 } lb_bake_def;
 
 /// How to build a pack. Start from lb_default_build_def().
