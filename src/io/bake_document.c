@@ -16,14 +16,27 @@ typedef struct job {
     lb_document *baked, *manifest;
 } job;
 
+static bool check_files(const job *self, const lb_evaluator *evaluator) {
+    const lb_doc_composition *composition = self->asset->value;
+    bool succeeded = true;
+    for (int32_t i = 0; i < composition->layer_count; i++) {
+        const lb_comp_layer *layer = &composition->layers[i];
+        for (int32_t j = 0; succeeded && j < layer->block_count; j++) {
+            const lb_comp_block *block = &layer->blocks[j];
+            succeeded = !lb_is_effect_block(block) || !lb_evaluator_plays(evaluator, block) ||
+                        lb_check_block_files(composition, self->asset->path, layer, block, self->arena, &self->context);
+        }
+    }
+    return succeeded;
+}
+
 // Its files are as the composition names them, so it is the composition's file that they are seen from.
 static bool make_manifest(job *self, const lb_evaluator *evaluator, const char *name) {
     const lb_doc_composition *composition = self->asset->value;
     lb_error *error = self->context.error;
     lb_manifest_file file = {.name = "", .seed = composition->seed};
     double start, end;
-    if (!lb_bake_range(composition, &self->def, &start, &end, error) ||
-        !lb_check_effect_files(composition, self->asset->path, evaluator, self->arena, error) ||
+    if (!lb_bake_range(composition, &self->def, &start, &end, error) || !check_files(self, evaluator) ||
         !lb_compile_effects(evaluator, start, end, self->arena, &file.effects, &file.effect_count, error)) {
         return false;
     }

@@ -404,8 +404,8 @@ static void an_effect_that_is_trimmed_does_what_it_did(void **state) {
 
 static void what_is_missing_is_named_and_what_is_muted_is_not_missed(void **state) {
     static const char *const cases[][2] = {
-        {ONE_BLOCK("", "'audio': {'sound': 'gone.wav'}"), "gone.wav is missing"},
-        {ONE_BLOCK("", "'spawn': {'model': 'gone.glb'}"), "gone.glb is missing"},
+        {ONE_BLOCK("", "'audio': {'sound': 'gone.wav'}"), "gone.wav: there is no such file"},
+        {ONE_BLOCK("", "'spawn': {'model': 'gone.glb'}"), "gone.glb: there is no such file"},
         {ONE_BLOCK("", "'particles': {'socket': 'LeftFot'}"), "\"LeftFot\"; did you mean \"LeftFoot\"?"},
         {ONE_BLOCK("", "'vfx': {'changes': [{'target': 'bone', 'bone': 'Tail', 'value': {'name': 'x'}}]}"), "\"Tail\""},
     };

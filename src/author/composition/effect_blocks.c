@@ -234,28 +234,25 @@ bool lb_compile_effects(const lb_evaluator *evaluator, double start, double end,
     return true;
 }
 
-static bool check_file(const char *holder, const char *key, const char *relative, lb_arena *scratch, lb_error *error) {
-    const char *path = relative[0] ? lb_resolve_reference(scratch, holder, relative, error) : NULL;
-    if (path && !lb_file_exists(path)) {
-        return lb_fail(error, LB_ERROR_INVALID, "/%s: the file %s is missing", key, path);
+typedef struct file_search {
+    const char *path;
+    lb_arena *arena;
+    const lb_context *context;
+} file_search;
+
+static bool find_host_file(void *user, const lb_reference *reference) {
+    const file_search *self = user;
+    lb_error *error = self->context->error;
+    if (!lb_is_relative_file(*reference->text)) {
+        return true;
     }
-    return path || !relative[0] || lb_fail_in(error, "/%s", key);
+    const char *path = lb_path_beside(self->arena, self->path, *reference->text, error);
+    return path && (lb_file_exists(path) || lb_fail(error, LB_ERROR_INVALID, "%.300s: there is no such file", path));
 }
 
-bool lb_check_effect_files(const lb_doc_composition *composition, const char *path, const lb_evaluator *evaluator,
-                           lb_arena *scratch, lb_error *error) {
-    for (int32_t i = 0; i < composition->layer_count; i++) {
-        const lb_comp_layer *layer = &composition->layers[i];
-        for (int32_t j = 0; j < layer->block_count; j++) {
-            const lb_comp_block *block = &layer->blocks[j];
-            bool is_there = (!block->has_audio && !block->has_spawn) ||
-                            (evaluator && !lb_evaluator_plays(evaluator, block)) ||
-                            (block->has_audio ? check_file(path, "sound", block->audio.sound, scratch, error)
-                                              : check_file(path, "model", block->spawn.model, scratch, error));
-            if (!is_there) {
-                return lb_fail_in_node(composition, layer, block, error);
-            }
-        }
-    }
-    return true;
+bool lb_check_block_files(const lb_doc_composition *composition, const char *path, const lb_comp_layer *layer,
+                          const lb_comp_block *block, lb_arena *scratch, const lb_context *context) {
+    return lb_visit_texts(lb_block_node(block)->table, lb_block_node_def(block), lb_is_host_file_field, find_host_file,
+                          &(file_search){path, scratch, context}, context) ||
+           lb_fail_in_node(composition, layer, block, context->error);
 }

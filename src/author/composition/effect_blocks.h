@@ -23,9 +23,9 @@ bool lb_compile_effect(const lb_evaluator *evaluator, const lb_comp_layer *layer
 bool lb_compile_effects(const lb_evaluator *evaluator, double start, double end, lb_arena *arena,
                         lb_effect_def **effects, int32_t *count, lb_error *error);
 
-/// Fails, naming the layer and the block, for a sound or a spawned model that is not there. `path` is the composition's
-/// file. With an evaluator, only the blocks that play count.
-bool lb_check_effect_files(const lb_doc_composition *composition, const char *path, const lb_evaluator *evaluator,
-                           lb_arena *scratch, lb_error *error);
+/// Fails, naming the layer and the block, for a sound or a spawned model that is not there. `path` is the
+/// composition's.
+bool lb_check_block_files(const lb_doc_composition *composition, const char *path, const lb_comp_layer *layer,
+                          const lb_comp_block *block, lb_arena *scratch, const lb_context *context);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "author/composition/effect_blocks.h"
 #include "io/file_loader.h"
-#include "platform/file.h"
 
 typedef struct checker {
     const char *path;
@@ -11,17 +10,7 @@ typedef struct checker {
     const lb_context *context;
 } checker;
 
-static bool find_host_file(void *user, const lb_reference *reference) {
-    const checker *self = user;
-    lb_error *error = self->context->error;
-    if (!lb_is_relative_file(*reference->text)) {
-        return true;
-    }
-    const char *path = lb_path_beside(self->arena, self->path, *reference->text, error);
-    return path && (lb_file_exists(path) || lb_fail(error, LB_ERROR_INVALID, "%.300s: there is no such file", path));
-}
-
-static bool check_block(checker *self, const lb_evaluator *evaluator, const lb_comp_layer *layer,
+static bool check_block(const checker *self, const lb_evaluator *evaluator, const lb_comp_layer *layer,
                         const lb_comp_block *block) {
     const lb_doc_composition *composition = lb_evaluator_composition(evaluator);
     lb_error *error = self->context->error;
@@ -32,9 +21,7 @@ static bool check_block(checker *self, const lb_evaluator *evaluator, const lb_c
     }
     lb_effect_def effect;
     return (!lb_is_effect_block(block) || lb_compile_effect(evaluator, layer, block, self->arena, &effect, error)) &&
-           (lb_visit_texts(lb_block_node(block)->table, lb_block_node_def(block), lb_is_host_file_field, find_host_file,
-                           self, self->context) ||
-            lb_fail_in_node(composition, layer, block, error));
+           lb_check_block_files(composition, self->path, layer, block, self->arena, self->context);
 }
 
 bool lb_check_composition_files(const lb_document *document, const lb_gather_def *options, lb_error *error) {
