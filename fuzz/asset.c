@@ -1,5 +1,6 @@
 // Whatever is read as an asset can be written, and what is written reads again and is then written the same.
 #include "author/assets/types.h"
+#include "io/assets/queue_asset.h"
 #include "io/assets/recipe_asset.h"
 #include "io/formats.h"
 #include <stdio.h>
@@ -37,6 +38,7 @@ static void read_settings(lb_bytes file) {
     lb_arena *arena = lb_arena_create(NULL, &error);
     if (arena) {
         lb_read_recipe("in.recipe.json", file, &(lb_recipe){0}, arena, &(lb_context){.error = &error});
+        lb_read_queue(file, &(lb_queue){0}, arena, &(lb_context){.error = &error});
     }
     lb_arena_release(arena);
 }

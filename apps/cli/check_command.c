@@ -3,6 +3,7 @@
 #include "author/edit/editor.h"
 #include "author/edit/repair/repair.h"
 #include "author/pack/unpack.h"
+#include "batch_jobs.h"
 #include "check_text.h"
 #include "core/names.h"
 #include "interrupt.h"
@@ -51,8 +52,12 @@ static bool check_packed_clip(file_check *file, lb_clip_verdict *verdict) {
 // Assets that are no documents are read by their own types. Sets `is_one` for such a file.
 static bool check_other_asset(file_check *file, const char *path, bool *is_one) {
     lb_recipe recipe = {0};
-    *is_one = lb_has_ending(path, LB_RECIPE_EXTENSION);
+    bool is_queue = lb_has_ending(path, LB_QUEUE_EXTENSION);
+    *is_one = is_queue || lb_has_ending(path, LB_RECIPE_EXTENSION);
     file->verdict.path = path;
+    if (is_queue) {
+        return lb_check_queue(path, &file->call);
+    }
     return !*is_one || lb_load_recipe(path, &recipe, file->call.arena, &file->call.context);
 }
 

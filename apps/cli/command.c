@@ -16,6 +16,8 @@ extern const lb_command lb_diff_command;
 extern const lb_command lb_render_command;
 extern const lb_command lb_rig_command;
 extern const lb_command lb_pack_command;
+extern const lb_command lb_batch_command;
+extern const lb_command lb_metadata_command;
 extern const lb_command lb_run_command;
 extern const lb_command lb_bench_command;
 extern const lb_command lb_demo_command;
@@ -35,6 +37,8 @@ const lb_command *const lb_commands[] = {
     &lb_render_command,
     &lb_rig_command,
     &lb_pack_command,
+    &lb_batch_command,
+    &lb_metadata_command,
     &lb_run_command,
     &lb_bench_command,
     &lb_demo_command,

@@ -208,3 +208,22 @@ bool lb_read_flags(const lb_command *command, void *options, lb_common_options *
     }
     return succeeded && check_required(&flags, 0, call);
 }
+
+static bool check_operand_count(const lb_command *command, lb_invocation *call) {
+    if (call->operand_count < command->least_operands) {
+        return lb_fail_usage(call, "a file is missing: limber %s %s", command->name, command->synopsis);
+    }
+    if (call->operand_count > command->most_operands) {
+        return lb_fail_usage(call, "\"%s\" is one argument too many: limber %s %s",
+                             call->operands[command->most_operands], command->name, command->synopsis);
+    }
+    return true;
+}
+
+void *lb_read_command_line(const lb_command *command, char *const *arguments, lb_common_options *common,
+                           lb_invocation *call) {
+    void *options = lb_arena_allocate(call->arena, 1, command->options_size, call->error);
+    return options && lb_read_flags(command, options, common, arguments, call) && check_operand_count(command, call)
+               ? options
+               : NULL;
+}

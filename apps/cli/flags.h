@@ -21,6 +21,10 @@ char lb_flag_letter(const lb_field *field);
 bool lb_read_flags(const lb_command *command, void *options, lb_common_options *common, char *const *arguments,
                    lb_invocation *call);
 
+/// The same into new options, which it returns, and checks the number of operands.
+void *lb_read_command_line(const lb_command *command, char *const *arguments, lb_common_options *common,
+                           lb_invocation *call);
+
 bool lb_add_operand(const char *argument, lb_invocation *call);
 
 /// For a command's `read_operand`: ends the flags that were added before, checking the required ones.

@@ -21,17 +21,6 @@ static bool asks_for_help(char *const *arguments) {
     return false;
 }
 
-static bool check_operand_count(const lb_command *command, lb_invocation *call) {
-    if (call->operand_count < command->least_operands) {
-        return lb_fail_usage(call, "a file is missing: limber %s %s", command->name, command->synopsis);
-    }
-    if (call->operand_count > command->most_operands) {
-        return lb_fail_usage(call, "\"%s\" is one argument too many: limber %s %s",
-                             call->operands[command->most_operands], command->name, command->synopsis);
-    }
-    return true;
-}
-
 static void write_help(const lb_command *command, char *const *arguments, lb_buffer *out) {
     if (command->write_help) {
         command->write_help(arguments, out);
@@ -46,8 +35,8 @@ static bool run_command(const lb_command *command, char *const *arguments, lb_in
         return true;
     }
     lb_common_options common = {0};
-    void *options = lb_arena_allocate(call->arena, 1, command->options_size, call->error);
-    if (!options || !lb_read_flags(command, options, &common, arguments, call) || !check_operand_count(command, call)) {
+    const void *options = lb_read_command_line(command, arguments, &common, call);
+    if (!options) {
         return false;
     }
     lb_console console = lb_console_make(common.quiet);

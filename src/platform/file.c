@@ -1,6 +1,7 @@
 #include "platform/file.h"
 
 #include "core/hash.h"
+#include "platform/nameless_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +14,19 @@
 
 #define MOST_TEMPORARY_NAMES 1000
 #define MOST_LINKS 40
+#define HASHED_AT_ONCE 65536
+
+static const lb_file_watcher *current_watcher;
+
+void lb_watch_files(const lb_file_watcher *watcher) {
+    current_watcher = watcher;
+}
+
+static void tell_of_use(const char *path) {
+    if (current_watcher) {
+        current_watcher->used(current_watcher->user, path);
+    }
+}
 
 bool lb_fail_system(lb_error *error, const char *path, const char *action) {
     char cause[128];
@@ -59,6 +73,7 @@ static bool read_open_file(int descriptor, const char *path, lb_buffer *contents
 }
 
 bool lb_read_file(const char *path, lb_buffer *contents, lb_error *error) {
+    tell_of_use(path);
     // Merely opening a device or a pipe can block or have effects, so look first.
     struct stat status;
     if (stat(path, &status) == 0 && !check_regular(&status, path, error)) {
@@ -73,11 +88,78 @@ bool lb_read_file(const char *path, lb_buffer *contents, lb_error *error) {
     return succeeded;
 }
 
+bool lb_hash_file(const char *path, uint64_t *hash) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    unsigned char piece[HASHED_AT_ONCE];
+    *hash = 0;
+    for (size_t size = sizeof piece; size == sizeof piece;) {
+        size = fread(piece, 1, sizeof piece, file);
+        *hash = lb_hash(piece, size, *hash);
+    }
+    bool is_read = !ferror(file);
+    return fclose(file) == 0 && is_read;
+}
+
+bool lb_remove_file(const char *path, lb_error *error) {
+    return unlink(path) == 0 || errno == ENOENT || lb_fail_system(error, path, "remove");
+}
+
+void lb_lock_slot(const char *path, uint32_t slot) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    struct flock range = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = slot & INT32_MAX, .l_len = 1};
+    if (descriptor >= 0 && fcntl(descriptor, F_SETLKW, &range) != 0) {
+        close(descriptor);
+    }
+}
+
 static void discard(void *object) {
     const lb_pending_file *file = object;
-    if (file->temporary) {
+    if (file->is_nameless) {
+        close(file->descriptor);
+    } else if (file->temporary) {
         unlink(file->temporary);
     }
+}
+
+static void name_watched_temporary(const lb_pending_file *file, char name[PATH_MAX]) {
+    const char *own = lb_path_name(file->target);
+    (void)snprintf(name, PATH_MAX, "%.*s.limber-%llx.tmp", (int)(own - file->target), file->target,
+                   (unsigned long long)lb_hash(own, strlen(own), current_watcher->tag));
+}
+
+static bool create_watched_temporary(lb_pending_file *file, lb_arena *arena, mode_t mode, lb_error *error) {
+    char name[PATH_MAX], way[LB_NAMELESS_PATH_CAPACITY];
+    name_watched_temporary(file, name);
+    unlink(name);
+    const char *folder = lb_path_beside(arena, file->target, ".", error);
+    if (!folder) {
+        return false;
+    }
+    file->descriptor = lb_create_nameless_file(folder, mode, way);
+    file->is_nameless = file->descriptor >= 0;
+    file->temporary = lb_arena_string(arena, file->is_nameless ? way : name, error);
+    if (file->is_nameless || !file->temporary) {
+        return file->temporary != NULL;
+    }
+    int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    return (descriptor >= 0 && close(descriptor) == 0) || lb_fail_system(error, file->target, "write");
+}
+
+// A link cannot replace a file, so one that is in the way is replaced from a second name.
+static bool put_in_place(const lb_pending_file *file) {
+    if (!file->is_nameless) {
+        return rename(file->temporary, file->target) == 0;
+    }
+    if (linkat(AT_FDCWD, file->temporary, AT_FDCWD, file->target, AT_SYMLINK_FOLLOW) == 0) {
+        return true;
+    }
+    char name[PATH_MAX];
+    name_watched_temporary(file, name);
+    return linkat(AT_FDCWD, file->temporary, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0 && rename(name, file->target) == 0;
 }
 
 static bool create_temporary(lb_pending_file *file, lb_arena *arena, const char *path, lb_error *error) {
@@ -86,6 +168,9 @@ static bool create_temporary(lb_pending_file *file, lb_arena *arena, const char 
     // New contents are never open to more people than the old ones are.
     struct stat old;
     mode_t mode = stat(file->target, &old) == 0 ? (old.st_mode & 0666) | 0600 : 0666;
+    if (current_watcher) {
+        return create_watched_temporary(file, arena, mode, error);
+    }
     for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES; attempt++) {
         char *name = lb_arena_format(arena, error, "%.*s.limber-%ld-%x-%d.tmp", folder_length, file->target,
                                      (long)getpid(), tag, attempt);
@@ -173,10 +258,13 @@ bool lb_pending_file_commit(lb_pending_file *file, lb_error *error) {
     if (!synced) {
         return false;
     }
-    if (rename(file->temporary, file->target) != 0) {
+    if (!put_in_place(file)) {
         return lb_fail_system(error, file->target, "replace");
     }
     file->temporary = NULL;
+    if (current_watcher) {
+        current_watcher->written(current_watcher->user, file->target);
+    }
     return true;
 }
 
@@ -189,6 +277,7 @@ bool lb_write_file(const char *path, lb_bytes contents, lb_error *error) {
 }
 
 bool lb_file_exists(const char *path) {
+    tell_of_use(path);
     return access(path, F_OK) == 0;
 }
 

@@ -21,12 +21,39 @@ typedef struct lb_pending_file {
     /// Where to write. It exists and is empty after lb_pending_file_begin().
     const char *temporary;
     const char *target;
+    /// Whether it has no name yet, so that nothing is left if the process dies; and then, its descriptor.
+    bool is_nameless;
+    int descriptor;
 } lb_pending_file;
 
 /// The temporary file is removed when `arena` dies, unless it was committed.
 lb_pending_file *lb_pending_file_begin(lb_arena *arena, const char *path, lb_error *error);
 bool lb_pending_file_write(lb_pending_file *file, lb_bytes contents, lb_error *error);
 bool lb_pending_file_commit(lb_pending_file *file, lb_error *error);
+
+/// Is told of the files that this process depends on, for one that does a single job.
+typedef struct lb_file_watcher {
+    /// Before a file is read or looked for, and after one is put in place.
+    void (*used)(void *user, const char *path);
+    void (*written)(void *user, const char *path);
+    void *user;
+    /// Names temporary files in place of the process's id, so that the job's next run replaces any that it left.
+    /// No two processes may use one tag at once. Where the system can, a file has no name at all until it is whole.
+    uint64_t tag;
+} lb_file_watcher;
+
+/// Call while there is one thread. The watcher is not copied, and NULL ends the watching.
+void lb_watch_files(const lb_file_watcher *watcher);
+
+/// Hashes a regular file's contents, unwatched. False if there is none, or it cannot be read.
+bool lb_hash_file(const char *path, uint64_t *hash);
+
+/// A file that is not there is no failure.
+bool lb_remove_file(const char *path, lb_error *error);
+
+/// Waits until no other process holds this slot of a lock file, and holds it until this one ends. Where the file
+/// system has no locks it does nothing.
+void lb_lock_slot(const char *path, uint32_t slot);
 
 /// Fails with errno's cause, as in "PATH: cannot ACTION: CAUSE".
 bool lb_fail_system(lb_error *error, const char *path, const char *action);

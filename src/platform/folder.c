@@ -8,10 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool lb_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool lb_enter_folder(const char *path, lb_error *error) {
+    return chdir(path) == 0 || lb_fail_system(error, path, "enter");
 }
 
 bool lb_make_folders_for(const char *path, lb_arena *arena, lb_error *error) {

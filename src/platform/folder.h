@@ -10,6 +10,9 @@
 
 bool lb_is_folder(const char *path);
 
+/// Makes relative paths start from this folder, for the whole process.
+bool lb_enter_folder(const char *path, lb_error *error);
+
 /// Creates the folders that the file `path` lies in, where they are missing.
 bool lb_make_folders_for(const char *path, lb_arena *arena, lb_error *error);
 

@@ -12,6 +12,28 @@ char *lb_real_path(lb_arena *arena, const char *path, lb_error *error) {
     return lb_arena_string(arena, realpath(path, real) ? real : path, error);
 }
 
+char *lb_future_path(lb_arena *arena, const char *path, lb_error *error) {
+    char real[PATH_MAX];
+    if (realpath(path[0] ? path : ".", real)) {
+        return lb_arena_string(arena, real, error);
+    }
+    const char *name = lb_path_name(path);
+    if (!path[0] || strlen(path) >= PATH_MAX) {
+        return lb_arena_string(arena, path, error);
+    }
+    const char *parent = lb_arena_text(arena, path, (size_t)(name - path) - (name > path + 1), error);
+    char *folder = parent ? lb_future_path(arena, parent, error) : NULL;
+    if (!folder || !name[0] || strcmp(name, ".") == 0) {
+        return folder;
+    }
+    char *slash = strrchr(folder, '/');
+    if (slash && strcmp(name, "..") == 0) {
+        slash[slash == folder] = '\0';
+        return folder;
+    }
+    return lb_arena_format(arena, error, "%s%s%s", folder, strcmp(folder, "/") == 0 ? "" : "/", name);
+}
+
 /// Ends in a slash, or is "" if there is no such folder.
 static const char *real_folder(lb_arena *arena, const char *path, lb_error *error) {
     char real[PATH_MAX];

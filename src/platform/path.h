@@ -7,6 +7,9 @@
 /// One spelling for all the paths that lead to a file. A path that leads nowhere is its own.
 char *lb_real_path(lb_arena *arena, const char *path, lb_error *error);
 
+/// The same for a file that is yet to be made, even in folders that are yet to be made.
+char *lb_future_path(lb_arena *arena, const char *path, lb_error *error);
+
 /// The relative path by which the file `path` would name `target`. Neither need exist, but if either's folder does not,
 /// the result is "".
 char *lb_path_between(lb_arena *arena, const char *path, const char *target, lb_error *error);

@@ -136,11 +136,25 @@ bool lb_process_finish(lb_process *process, lb_error *error) {
                    length ? ": " : "", (int)length, line);
 }
 
+void lb_process_printed(lb_process *process, lb_buffer *out) {
+    char piece[512];
+    rewind(process->printed);
+    for (size_t size = sizeof piece; size == sizeof piece;) {
+        size = fread(piece, 1, sizeof piece, process->printed);
+        lb_buffer_append(out, piece, size);
+    }
+}
+
+const char *lb_own_program(lb_arena *arena, lb_error *error) {
+    const char *own = lb_real_path(arena, "/proc/self/exe", error);
+    return own && strncmp(own, "/proc/", strlen("/proc/")) == 0 ? "" : own;
+}
+
 /// Where the system does not say which program is running, there is none: "".
 static const char *program_beside(lb_arena *arena, const char *name, lb_error *error) {
-    const char *own = lb_real_path(arena, "/proc/self/exe", error);
-    if (!own || strncmp(own, "/proc/", strlen("/proc/")) == 0) {
-        return own ? "" : NULL;
+    const char *own = lb_own_program(arena, error);
+    if (!own || !own[0]) {
+        return own;
     }
     return lb_arena_format(arena, error, "%.*s/%s", (int)(strrchr(own, '/') - own), own, name);
 }
