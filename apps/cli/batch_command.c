@@ -4,9 +4,9 @@
 #include "console.h"
 #include "interrupt.h"
 #include "io/json/writer.h"
-#include "pipeline/batch/batch.h"
-#include "pipeline/batch/record.h"
-#include "pipeline/batch/slurm.h"
+#include "pipeline/queue/record.h"
+#include "pipeline/queue/scheduler.h"
+#include "pipeline/queue/slurm.h"
 #include "platform/process.h"
 #include "platform/thread_pool.h"
 #include "text.h"
@@ -24,7 +24,7 @@ typedef struct batch_options {
     int32_t sbatch_count;
 } batch_options;
 
-static bool read_shard(const char *text, lb_batch_def *def, lb_invocation *call) {
+static bool read_shard(const char *text, lb_queue_def *def, lb_invocation *call) {
     char *end;
     long shard = strtol(text, &end, 10), count = *end == '/' ? strtol(end + 1, &end, 10) : 0;
     if (*end || shard < 1 || shard > count || count > MOST_SHARDS) {
@@ -35,7 +35,7 @@ static bool read_shard(const char *text, lb_batch_def *def, lb_invocation *call)
     return true;
 }
 
-static void write_json(const lb_batch_plan *plan, const lb_job_result *results, lb_buffer *out) {
+static void write_json(const lb_queue_plan *plan, const lb_job_result *results, lb_buffer *out) {
     lb_json_writer json = lb_json_writer_make(out, true);
     lb_json_begin_object(&json, LB_JSON_BLOCK);
     lb_json_begin_array(lb_json_key(&json, "jobs"), LB_JSON_BLOCK);
@@ -54,8 +54,8 @@ static void write_json(const lb_batch_plan *plan, const lb_job_result *results, 
 
 static void write_summary(int32_t total, const int32_t *counts, lb_buffer *out) {
     static const char *const phrases[LB_JOB_STATUS_COUNT] = {
-        "not run", "done", "up to date", "failed", "blocked", "left for a run without --shard", "in other shards",
-        "to do"};
+        "not run",         "done", "up to date", "failed", "blocked", "left for a run without --shard",
+        "in other shards", "to do"};
     lb_buffer_append_string(out, lb_count_phrase(total, "job", "jobs").text);
     const char *separator = ": ";
     for (int status = 0; status < LB_JOB_STATUS_COUNT; status++) {
@@ -67,7 +67,7 @@ static void write_summary(int32_t total, const int32_t *counts, lb_buffer *out) 
     lb_buffer_append_string(out, "\n");
 }
 
-static void report(const batch_options *options, const lb_batch_plan *plan, const lb_job_result *results,
+static void report(const batch_options *options, const lb_queue_plan *plan, const lb_job_result *results,
                    lb_invocation *call) {
     int32_t counts[LB_JOB_STATUS_COUNT] = {0};
     for (int32_t i = 0; i < plan->job_count; i++) {
@@ -89,7 +89,7 @@ static void report(const batch_options *options, const lb_batch_plan *plan, cons
     }
 }
 
-static bool submit(const batch_options *options, const lb_batch_plan *plan, lb_invocation *call) {
+static bool submit(const batch_options *options, const lb_queue_plan *plan, lb_invocation *call) {
     lb_slurm_def def = {lb_own_program(call->arena, call->error), options->has_shards ? options->shards : USUAL_SHARDS,
                         options->has_jobs ? options->jobs : 0, options->sbatch, options->sbatch_count};
     if (!def.program || !lb_check_queue(call->operands[0], call)) {
@@ -134,14 +134,14 @@ static bool check_usage(const batch_options *options, lb_invocation *call) {
 
 static bool run_batch(const void *flags, lb_invocation *call) {
     const batch_options *options = flags;
-    lb_batch_def def = {.run = lb_run_job,
+    lb_queue_def def = {.run = lb_run_job,
                         .worker_count = options->has_jobs ? options->jobs : lb_processor_count(),
                         .shard_count = 1,
                         .forces = options->force,
                         .is_dry_run = options->dry_run};
-    lb_batch_plan plan;
+    lb_queue_plan plan;
     if (!check_usage(options, call) || (options->shard[0] && !read_shard(options->shard, &def, call)) ||
-        !lb_plan_batch(call->operands[0], call->arena, &call->context, &plan)) {
+        !lb_plan_queue(call->operands[0], call->arena, &call->context, &plan)) {
         return false;
     }
     if (options->slurm) {
@@ -149,7 +149,7 @@ static bool run_batch(const void *flags, lb_invocation *call) {
     }
     lb_defer_interrupts();
     lb_job_result *results;
-    bool succeeded = lb_run_batch(&plan, &def, call->arena, &call->context, &results);
+    bool succeeded = lb_run_queue(&plan, &def, call->arena, &call->context, &results);
     if (results) {
         report(options, &plan, results, call);
     }

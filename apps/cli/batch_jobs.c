@@ -27,8 +27,8 @@ bool lb_run_job(const char *const *arguments, const lb_context *context) {
 }
 
 bool lb_check_queue(const char *path, lb_invocation *call) {
-    lb_batch_plan plan;
-    if (!lb_plan_batch(path, call->arena, &call->context, &plan)) {
+    lb_queue_plan plan;
+    if (!lb_plan_queue(path, call->arena, &call->context, &plan)) {
         return false;
     }
     for (int32_t i = 0; i < plan.job_count; i++) {

@@ -3,9 +3,9 @@
 #define LB_CLI_BATCH_JOBS_H
 
 #include "invocation.h"
-#include "pipeline/batch/plan.h"
+#include "pipeline/queue/plan.h"
 
-/// For lb_batch_def.
+/// For lb_queue_def.
 bool lb_run_job(const char *const *arguments, const lb_context *context);
 
 /// Reads a queue and each job's flags, and runs nothing.

@@ -3,6 +3,7 @@
 #include "author/edit/curve_choice.h"
 #include "author/edit/keys/typed_value.h"
 #include "author/keying/slopes.h"
+#include "author/stretch.h"
 #include "core/scalar.h"
 #include "core/trig.h"
 #include "io/json/writer.h"
@@ -200,7 +201,7 @@ static void visit_curves(const lb_doc_clip *clip, const lb_scope *scope, lister 
     for (int32_t t = 0; t < clip->track_count; t++) {
         const lb_track *track = &clip->tracks[t];
         for (int32_t c = 0; c < track->curve_count; c++) {
-            if (track->curves[c] && scope->tracks[t].components >> c & 1) {
+            if (track->curves[c] && !lb_is_hidden_stretch(track) && scope->tracks[t].components >> c & 1) {
                 listed_curve curve = {clip, track, lb_curve_keys(track->curves[c]), scope->tracks[t].times[c],
                                       .factor = track->type == LB_TRACK_EULER ? 1 / LB_RADIANS_PER_DEGREE : 1};
                 lb_spell_curve_name(track, c, curve.name);

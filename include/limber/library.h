@@ -52,6 +52,8 @@ typedef struct lb_action_def {
     lb_id clip, mask, motion;
     /// Its effects, or 0.
     lb_id manifest;
+    /// The clip whose stretch metadata it plays with, or 0 for its own clip's.
+    lb_id stretch;
     lb_loop loop;
     /// 1 is as authored; negative plays backwards, from the end.
     float speed;

@@ -29,5 +29,6 @@
 #include "limber/sequencer.h"
 #include "limber/skeleton.h"
 #include "limber/spline.h"
+#include "limber/stretch.h"
 
 #endif

@@ -54,9 +54,17 @@ bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_err
     return succeeded;
 }
 
+static bool has_name(const lb_track *track, const char *hidden_name) {
+    return strcmp(track->property, hidden_name) == 0 || strcmp(track->property, hidden_name + 1) == 0;
+}
+
 bool lb_is_stretch_track(const lb_track *track) {
-    return (track->type == LB_TRACK_FLOAT && strcmp(track->property, LB_STRETCH_LENGTH) == 0) ||
-           (track->curve_count == 3 && strcmp(track->property, LB_STRETCH_SCALE) == 0);
+    return (track->type == LB_TRACK_FLOAT && has_name(track, LB_STRETCH_LENGTH)) ||
+           (track->curve_count == 3 && has_name(track, LB_STRETCH_SCALE));
+}
+
+bool lb_is_hidden_stretch(const lb_track *track) {
+    return track->property[0] == '_' && lb_is_stretch_track(track);
 }
 
 bool lb_has_stretch(const lb_doc_clip *clip) {
@@ -66,4 +74,44 @@ bool lb_has_stretch(const lb_doc_clip *clip) {
         }
     }
     return false;
+}
+
+bool lb_change_stretch_tracks(lb_track *tracks, int32_t *count, lb_stretch_change change) {
+    bool has_changed = false;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < *count; i++) {
+        lb_track track = tracks[i];
+        bool is_stretch = lb_is_stretch_track(&track);
+        if (is_stretch) {
+            const char *hidden_name = track.curve_count == 1 ? LB_STRETCH_LENGTH : LB_STRETCH_SCALE;
+            track.property = hidden_name + (change == LB_SHOW_STRETCH);
+            has_changed |= change == LB_DELETE_STRETCH || track.property[0] != tracks[i].property[0];
+        }
+        if (!is_stretch || change != LB_DELETE_STRETCH) {
+            tracks[kept++] = track;
+        }
+    }
+    *count = kept;
+    return has_changed;
+}
+
+lb_document *lb_change_stretch(const lb_document *document, lb_stretch_change change, const lb_context *context) {
+    lb_error *error = context->error;
+    lb_document *changed = lb_document_of_model(&context->allocator, document, error);
+    bool succeeded = changed != NULL;
+    for (int32_t i = 0; succeeded && i < document->clip_count; i++) {
+        const lb_doc_clip *clip = document->clips[i];
+        if (lb_has_stretch(clip)) {
+            lb_doc_clip *copy = lb_doc_clip_copy(changed->arena, clip, error);
+            succeeded = copy && (!lb_change_stretch_tracks(copy->tracks, &copy->track_count, change) ||
+                                 lb_doc_clip_finish(copy, error));
+            clip = copy;
+        }
+        succeeded = succeeded && lb_document_add_clip(changed, clip, error);
+    }
+    if (!succeeded) {
+        lb_destroy_document(changed);
+        return NULL;
+    }
+    return changed;
 }

@@ -3,12 +3,14 @@
 #ifndef LB_AUTHOR_STRETCH_H
 #define LB_AUTHOR_STRETCH_H
 
-#include "author/clip.h"
+#include "author/document.h"
 
+// A property whose name begins with an underscore, as these do at first, is hidden: listings leave it out, and a pack
+// makes no curve of it.
 /// A float: the joint's distance from its parent.
-#define LB_STRETCH_LENGTH "stretch_length"
+#define LB_STRETCH_LENGTH "_stretch_length"
 /// A vector of three: its local scale.
-#define LB_STRETCH_SCALE "stretch_scale"
+#define LB_STRETCH_SCALE "_stretch_scale"
 
 /// One joint's motion, with stretch and joint scales in it.
 typedef struct lb_stretch_samples {
@@ -29,6 +31,19 @@ typedef struct lb_stretch_samples {
 bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_error *error);
 
 bool lb_is_stretch_track(const lb_track *track);
+bool lb_is_hidden_stretch(const lb_track *track);
 bool lb_has_stretch(const lb_doc_clip *clip);
+
+typedef enum lb_stretch_change {
+    LB_HIDE_STRETCH,
+    LB_SHOW_STRETCH,
+    LB_DELETE_STRETCH
+} lb_stretch_change;
+
+/// Changes a list of tracks that the caller owns. Returns whether anything changed.
+bool lb_change_stretch_tracks(lb_track *tracks, int32_t *count, lb_stretch_change change);
+
+/// A document with every clip so changed. Free it with lb_destroy_document().
+lb_document *lb_change_stretch(const lb_document *document, lb_stretch_change change, const lb_context *context);
 
 #endif

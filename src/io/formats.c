@@ -10,6 +10,7 @@
 #include "io/handover/handover.h"
 #include "io/obj/obj.h"
 #include "io/pack_file.h"
+#include "io/stretch_file.h"
 #include "io/unity/unity.h"
 #include "io/vrm/vrm.h"
 #include "platform/file.h"
@@ -25,7 +26,8 @@ static const lb_format formats[] = {
     {".fbx", "fbx", lb_read_fbx, lb_write_fbx, LB_FORMAT_APPLIES_SCALE},
     {".vrm", "vrm", lb_read_gltf, lb_write_vrm, 0},
     {".vrma", "vrma", lb_read_gltf, lb_write_vrma, 0},
-    {".bvh", "bvh", lb_read_bvh, lb_write_bvh, LB_FORMAT_APPLIES_SCALE | LB_FORMAT_HOLDS_ONE_CLIP},
+    {".bvh", "bvh", lb_read_bvh, lb_write_bvh,
+     LB_FORMAT_APPLIES_SCALE | LB_FORMAT_HOLDS_ONE_CLIP | LB_FORMAT_KEEPS_STRETCH_BESIDE},
     {".anim", "unity", lb_read_unity_clip, lb_write_unity_clip,
      LB_FORMAT_HOLDS_ONE_CLIP | LB_FORMAT_HOLDS_MOTION_ALONE},
     {".mask", "unity-mask", lb_read_unity_mask, NULL, LB_FORMAT_HOLDS_NO_CLIP},
@@ -130,6 +132,7 @@ static bool fill_document(const lb_format *format, lb_source source, const lb_co
     document->format = format->name;
     document->origin.options.repair = options->repair;
     return source.stem && check_load_options(options, error) && format->read(&source, context, document) &&
+           (!(format->traits & LB_FORMAT_KEEPS_STRETCH_BESIDE) || lb_read_stretch_beside(&source, context, document)) &&
            (!options->has_scale || (format->traits & LB_FORMAT_APPLIES_SCALE) ||
             lb_document_scale(document, options->scale, error)) &&
            (!options->trim_start || document->origin.is_imported || lb_document_trim_start(document, error)) &&
@@ -194,7 +197,11 @@ bool lb_write_document(const lb_document *document, const char *path, const lb_s
     full.options = &options;
     full.stem = scratch ? lb_format_stem(format, path, scratch, error) : NULL;
     full.add_file = sink->add_file ? sink->add_file : refuse_file;
-    bool done = full.stem && lb_hand_over(document, format, &context, &full) && lb_buffer_check(sink->contents, error);
+    const lb_document *held = full.stem ? document : NULL;
+    if (held && format->traits & LB_FORMAT_KEEPS_STRETCH_BESIDE) {
+        held = lb_write_stretch_beside(document, &context, &full, scratch);
+    }
+    bool done = held && lb_hand_over(held, format, &context, &full) && lb_buffer_check(sink->contents, error);
     lb_arena_release(scratch);
     return done || lb_fail_in(error, "%s", path);
 }

@@ -12,7 +12,9 @@ typedef enum lb_format_trait {
     LB_FORMAT_HOLDS_ONE_CLIP = 2,
     LB_FORMAT_HOLDS_NO_CLIP = 4,
     /// It is played on a model from another file, so the model is no loss.
-    LB_FORMAT_HOLDS_MOTION_ALONE = 8
+    LB_FORMAT_HOLDS_MOTION_ALONE = 8,
+    /// It has no place for stretch metadata: see stretch_file.h.
+    LB_FORMAT_KEEPS_STRETCH_BESIDE = 16
 } lb_format_trait;
 
 typedef struct lb_format {

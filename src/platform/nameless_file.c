@@ -1,4 +1,4 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): for O_TMPFILE.
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the C library's own switch for O_TMPFILE.
 #define _GNU_SOURCE
 #include "platform/nameless_file.h"
 

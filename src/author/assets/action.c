@@ -12,7 +12,7 @@ typedef struct doc_slot {
 } doc_slot;
 
 typedef struct doc_action {
-    const char *name, *clip, *mask, *motion, *manifest;
+    const char *name, *clip, *stretch, *mask, *motion, *manifest;
     doc_slot *slots;
     int32_t slot_count, layer;
     lb_loop loop;
@@ -39,6 +39,8 @@ static const lb_table slot_table = LB_TABLE("slot", doc_slot, slot_fields, "What
 static const lb_field fields[] = {
     LB_ASSET_NAME_FIELD(doc_action),
     {LB_FIELD(doc_action, clip, STRING), .refers_to = "clip", .required = true, .help = "What it plays."},
+    {LB_FIELD(doc_action, stretch, STRING), .refers_to = "clip",
+     .help = "The clip whose stretch metadata it plays with. Without it, its own clip's."},
     {LB_FIELD(doc_action, layer, INT), .high = LB_MAX_LAYERS - 1, .help = "The layer that it plays on."},
     {LB_FIELD(doc_action, mask, STRING), .refers_to = "mask", .help = "The joints that it moves. Without one, all."},
     {LB_FIELD(doc_action, motion, STRING), .refers_to = "motion", .help = "Movement that is added while it plays."},
@@ -102,6 +104,7 @@ static bool pack(lb_asset_packer *packer, const void *value) {
                              .inertial = action->inertial};
     head.asset = lb_begin_asset_section(packer, sizeof head);
     head.clip = lb_write_reference(packer, action->clip);
+    head.stretch = lb_write_reference(packer, action->stretch);
     head.mask = lb_write_reference(packer, action->mask);
     head.motion = lb_write_reference(packer, action->motion);
     head.manifest = lb_write_reference(packer, action->manifest);

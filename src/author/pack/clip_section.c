@@ -156,6 +156,11 @@ size_t lb_write_clip_section(lb_pack_writer *writer, const lb_clip *clip) {
     head.events = lb_write_events(writer, clip);
     head.markers = write_events(writer, clip->markers, clip->marker_count);
     head.stride = write_stride(writer, &clip->stride);
+    const lb_stretch_frames *stretch = &clip->stretch;
+    head.stretch_channels = LB_WRITE_ARRAY(writer, stretch->channels, stretch->channel_count, lb_stretch_channel);
+    head.stretch_times = LB_WRITE_ARRAY(writer, stretch->times, stretch->frame_count, double);
+    head.stretch_values =
+        LB_WRITE_ARRAY(writer, stretch->values, (size_t)stretch->frame_count * (size_t)stretch->channel_count, float);
     head.frames = lb_write_array(writer, clip->frames, (size_t)clip->frame_count * clip->frame_words, sizeof(uint32_t),
                                  LB_SECTION_ALIGNMENT);
     return lb_end_section(writer, LB_SECTION_CLIP, &head, sizeof head);

@@ -2,7 +2,9 @@
 
 #include "author/additive.h"
 #include "author/pack/event_view.h"
+#include "author/pack/stretch_view.h"
 #include "author/pack/travel.h"
+#include "author/stretch.h"
 
 #include <string.h>
 
@@ -127,7 +129,7 @@ static bool bind_track(viewer *work, const lb_track *track, int32_t node) {
         return true;
     }
     if (!lb_track_moves_node(track)) {
-        return bind_to_curves(work, track);
+        return lb_is_hidden_stretch(track) || bind_to_curves(work, track);
     }
     if (node == LB_NONE) {
         count_unbound(work, track);
@@ -199,7 +201,9 @@ bool lb_view_clip(const lb_doc_clip *clip, const lb_binding *binding, lb_arena *
     bool succeeded = work.base && work.tracks && work.is_bound && lb_arena_hold(arena, clip->arena, error) &&
                      bind_tracks(&work, clip) &&
                      (view->additive || lb_extract_travel(clip, binding, work.tracks, arena, context, view)) &&
-                     lb_view_events(clip, binding, arena, view, error) && lb_clip_prepare(view, arena, error);
+                     lb_view_events(clip, binding, arena, view, error) &&
+                     (view->additive || lb_view_stretch(clip, binding, arena, view, error)) &&
+                     lb_clip_prepare(view, arena, error);
     if (succeeded) {
         report(&work, clip, context);
     }

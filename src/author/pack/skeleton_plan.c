@@ -2,6 +2,7 @@
 
 #include "author/limits.h"
 #include "author/pack/sockets.h"
+#include "author/stretch.h"
 
 #include <stdlib.h>
 
@@ -115,8 +116,9 @@ static bool add_morph_curves(lb_skeleton_plan *plan, lb_arena *arena, lb_error *
 static bool add_custom_curves(lb_skeleton_plan *plan, const lb_doc_clip *clip, lb_arena *arena, lb_error *error) {
     for (int32_t t = 0; t < clip->track_count; t++) {
         const lb_track *track = &clip->tracks[t];
-        for (int32_t c = 0; !lb_track_moves_node(track) && track->type != LB_TRACK_REFERENCE && c < track->curve_count;
-             c++) {
+        bool is_curve =
+            !lb_track_moves_node(track) && track->type != LB_TRACK_REFERENCE && !lb_is_hidden_stretch(track);
+        for (int32_t c = 0; is_curve && c < track->curve_count; c++) {
             if (!add_curve(plan, track, c, NULL, arena, error)) {
                 return false;
             }

@@ -3,7 +3,12 @@
 #include "io/json/table.h"
 #include <string.h>
 
-const lb_asset_type *const lb_asset_types[] = {&lb_clip_asset, &lb_skeleton_asset, &lb_import_asset, &lb_recipe_asset, &lb_queue_asset,
+const lb_asset_type *const lb_asset_types[] = {&lb_clip_asset,
+                                               &lb_skeleton_asset,
+                                               &lb_import_asset,
+                                               &lb_recipe_asset,
+                                               &lb_queue_asset,
+                                               &lb_stretch_asset,
                                                LB_PLAYBACK_ASSET_TYPES(LB_LIST_ASSET_TYPE) NULL};
 
 lb_table lb_asset_table(const lb_asset_type *type, lb_field rows[LB_MAX_ASSET_FIELDS]) {

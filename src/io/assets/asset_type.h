@@ -12,6 +12,7 @@ extern const lb_asset_type lb_skeleton_asset;
 extern const lb_asset_type lb_import_asset;
 extern const lb_asset_type lb_recipe_asset;
 extern const lb_asset_type lb_queue_asset;
+extern const lb_asset_type lb_stretch_asset;
 
 /// Every type, ending in NULL.
 extern const lb_asset_type *const lb_asset_types[];

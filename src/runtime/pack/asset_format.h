@@ -24,7 +24,7 @@ typedef struct lb_stored_slot {
 /// As lb_action_def.
 typedef struct lb_stored_action {
     lb_stored_asset asset;
-    lb_span clip, mask, motion, manifest, slots;
+    lb_span clip, stretch, mask, motion, manifest, slots;
     int32_t layer;
     float speed, start_time, fade_in, fade_out;
     uint8_t loop, mirrored, inertial, spare;
@@ -70,7 +70,7 @@ typedef struct lb_stored_described {
 
 _Static_assert(sizeof(lb_stored_motion) == 32 && sizeof(lb_stored_rig) == 24 && sizeof(lb_stored_described) == 24,
                "the stored structs must have the same layout everywhere");
-_Static_assert(sizeof(lb_stored_asset) == 16 && sizeof(lb_stored_mask) == 32 && sizeof(lb_stored_action) == 80 &&
+_Static_assert(sizeof(lb_stored_asset) == 16 && sizeof(lb_stored_mask) == 32 && sizeof(lb_stored_action) == 88 &&
                    sizeof(lb_stored_overrides) == 24,
                "the stored structs must have the same layout everywhere");
 

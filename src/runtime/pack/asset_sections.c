@@ -44,6 +44,7 @@ void lb_read_action_section(lb_section *section) {
         lb_section_text(section, stored->mask);
         lb_section_text(section, stored->motion);
         lb_section_text(section, stored->manifest);
+        lb_section_text(section, stored->stretch);
         lb_section_expect(section, stored->slots.count <= LB_MAX_ACTION_SLOTS, "slots");
         const lb_stored_slot *slots = LB_SECTION_ARRAY(section, stored->slots, lb_stored_slot, "slots");
         for (uint32_t i = 0; slots && i < stored->slots.count; i++) {

@@ -131,6 +131,22 @@ static void read_frames(lb_section *section, const lb_stored_clip *stored, lb_cl
     clip->frames = LB_SECTION_ARRAY(section, stored->frames, uint32_t, "frames");
 }
 
+static void read_stretch(lb_section *section, const lb_stored_clip *stored, lb_clip *clip) {
+    uint32_t count = stored->stretch_channels.count, frame_count = stored->stretch_times.count;
+    const lb_stretch_channel *channels =
+        LB_SECTION_ARRAY(section, stored->stretch_channels, lb_stretch_channel, "stretch");
+    bool is_sound = (count > 0) == (frame_count > 0) && stored->stretch_values.count == (uint64_t)count * frame_count;
+    for (uint32_t i = 0; channels && i < count; i++) {
+        is_sound &= channels[i].joint >= 0 && channels[i].joint < clip->shape.joint_count &&
+                    channels[i].axis <= LB_STRETCH_OF_LENGTH;
+    }
+    lb_section_expect(section, is_sound, "stretch");
+    const double *times = read_times(section, stored->stretch_times);
+    const float *values =
+        lb_section_floats(section, stored->stretch_values, stored->stretch_values.count, 1, "stretch");
+    clip->stretch = (lb_stretch_frames){channels, times, values, (int32_t)count, (int32_t)frame_count};
+}
+
 void lb_read_clip_section(lb_section *section) {
     lb_pack *pack = section->pack;
     const lb_stored_clip *stored = LB_SECTION_HEAD(section, lb_stored_clip);
@@ -158,6 +174,7 @@ void lb_read_clip_section(lb_section *section) {
     read_travel(section, stored->travel, clip);
     read_frames(section, stored, clip);
     read_tracks(section, stored->tracks, clip);
+    read_stretch(section, stored, clip);
     lb_read_event_lists(section, stored, clip);
     section->failed = section->failed || !lb_clip_prepare(clip, pack->arena, section->error);
 }

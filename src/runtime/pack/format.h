@@ -131,12 +131,14 @@ typedef struct lb_stored_clip {
     /// `travel` has one item or none.
     lb_span name, base, frame_times, frames, block_offsets, block_steps, tracks, events, markers, travel;
     lb_stored_stride stride;
+    /// As lb_stretch_frames.
+    lb_span stretch_channels, stretch_times, stretch_values;
 } lb_stored_clip;
 
 _Static_assert(sizeof(lb_stored_header) == 32 && sizeof(lb_stored_section) == 24 && sizeof(lb_stored_material) == 72 &&
                    sizeof(lb_stored_mesh) == 96 && sizeof(lb_stored_morph) == 52 && sizeof(lb_stored_keys) == 28 &&
                    sizeof(lb_stored_track) == 48 && sizeof(lb_stored_event) == 112 && sizeof(lb_stored_value) == 40 &&
-                   sizeof(lb_stored_socket) == 68 && sizeof(lb_stored_travel) == 272 && sizeof(lb_stored_clip) == 160 &&
+                   sizeof(lb_stored_socket) == 68 && sizeof(lb_stored_travel) == 272 && sizeof(lb_stored_clip) == 184 &&
                    sizeof(lb_key_shape) == 20 && sizeof(lb_joint_mirror) == 100,
                "the stored structs must have the same layout everywhere");
 

@@ -5,6 +5,7 @@
 #include "runtime/playback/model_space.h"
 #include "runtime/pose/clip.h"
 #include "runtime/pose/pose.h"
+#include "runtime/pose/stretch.h"
 
 #include <string.h>
 
@@ -16,6 +17,7 @@ typedef struct slot {
 
 struct lb_workspace {
     lb_model_turns *turns;
+    int32_t stretch_step;
     slot slots[];
 };
 
@@ -27,12 +29,22 @@ lb_workspace *lb_workspace_create(const lb_skeleton *skeleton, int32_t pose_coun
     size_t size = before_turns + (size_t)skeleton->shape.joint_count * sizeof(lb_model_turns);
     lb_workspace *workspace = lb_allocate_lines(allocator, 1, size, error);
     if (workspace) {
+        workspace->stretch_step = LB_STRETCH_IN_FULL;
         workspace->turns = (lb_model_turns *)((char *)workspace + before_turns);
         for (int32_t i = 1; i < pose_count; i++) {
             workspace->slots[i].rows = (float *)((char *)workspace + head + (size_t)(i - 1) * pose);
         }
     }
     return workspace;
+}
+
+int32_t *lb_workspace_stretch_step(lb_workspace *workspace) {
+    return &workspace->stretch_step;
+}
+
+static lb_pose_view sample(const lb_pose_job *job, const lb_workspace *workspace, const lb_pose *result, float *rows) {
+    return lb_sample_stretched(result->skeleton, job->clip, job->stretch ? job->stretch : job->clip, job->time,
+                               workspace->stretch_step, rows);
 }
 
 static lb_pose_view whole(const lb_skeleton *skeleton, const float *rows) {
@@ -111,7 +123,7 @@ static void run_join(const lb_pose_job *job, lb_workspace *workspace, const lb_p
     const lb_kernels *kernels = skeleton->kernels;
     slot *target = &workspace->slots[job->target];
     lb_pose_view source =
-        job->clip ? lb_clip_sample(job->clip, kernels, job->time, result->scratch) : workspace->slots[job->source].view;
+        job->clip ? sample(job, workspace, result, result->scratch) : workspace->slots[job->source].view;
     lb_shares shares = shares_of(job, result);
     if (job->kind == LB_JOB_MIX || job->kind == LB_JOB_MIX_PART) {
         kernels->mix(&skeleton->shape, &target->view, &source, shares, job->kind == LB_JOB_MIX, target->rows);
@@ -136,7 +148,7 @@ void lb_run_jobs(const lb_pose_job *jobs, int32_t count, lb_workspace *workspace
         switch (job->kind) {
         case LB_JOB_SET:
             if (job->clip) {
-                target->view = lb_clip_sample(job->clip, skeleton->kernels, job->time, target->rows);
+                target->view = sample(job, workspace, result, target->rows);
             } else {
                 target->view = workspace->slots[job->source].view;
                 settle(skeleton, target);

@@ -34,6 +34,8 @@ typedef struct lb_pose_job {
     float weight;
     /// Either may be NULL. They multiply.
     const lb_mask *masks[2];
+    /// The clip whose stretch metadata is applied to `clip` in place of its own, or NULL.
+    const lb_clip *stretch;
 } lb_pose_job;
 
 /// Room for the poses other than the result.
@@ -42,6 +44,9 @@ typedef struct lb_workspace lb_workspace;
 /// Room for poses 1 up to `pose_count`. One block, which lb_release() frees.
 lb_workspace *lb_workspace_create(const lb_skeleton *skeleton, int32_t pose_count, const lb_allocator *allocator,
                                   lb_error *error);
+
+/// How the jobs that run in it apply stretch: see runtime/pose/stretch.h. At first, in full.
+int32_t *lb_workspace_stretch_step(lb_workspace *workspace);
 
 /// Runs the jobs into `result`, whose scratch room it may use too.
 void lb_run_jobs(const lb_pose_job *jobs, int32_t count, lb_workspace *workspace, lb_pose *result);

@@ -74,6 +74,7 @@ static bool link_manifest(const lb_linker *linker, const lb_action_def *def, lb_
 
 const lb_action *lb_link_defined_action(lb_linker *linker, lb_id id, const lb_action_def *def) {
     if (!check_numbers(def, linker->error) || !check_found(linker, LB_SECTION_CLIP, def->clip, true) ||
+        !check_found(linker, LB_SECTION_CLIP, def->stretch, false) ||
         !check_found(linker, LB_SECTION_MASK, def->mask, false) ||
         !check_found(linker, LB_SECTION_MOTION, def->motion, false) || (def->mirrored && !lb_link_mirror(linker))) {
         return NULL;
@@ -97,6 +98,7 @@ const lb_action *lb_link_defined_action(lb_linker *linker, lb_id id, const lb_ac
                                        .node = node,
                                        .mask = lb_library_mask(library, def->mask),
                                        .motion = lb_library_motion(library, def->motion),
+                                       .stretch = def->stretch ? lb_library_clip(library, def->stretch) : NULL,
                                        .speed = def->speed,
                                        .speed_parameter = LB_NONE},
                           .layer = def->layer,
@@ -113,6 +115,7 @@ const void *lb_link_action(lb_linker *linker, const lb_packed_asset *asset) {
                *motion = lb_asset_text(asset, stored->motion), *manifest = lb_asset_text(asset, stored->manifest);
     const void *found;
     if (!lb_link_reference(linker, LB_SECTION_CLIP, clip, &found) ||
+        !lb_link_reference(linker, LB_SECTION_CLIP, lb_asset_text(asset, stored->stretch), &found) ||
         !lb_link_reference(linker, LB_SECTION_MASK, mask, &found) ||
         !lb_link_reference(linker, LB_SECTION_MOTION, motion, &found) ||
         !lb_link_reference(linker, LB_SECTION_MANIFEST, manifest, &found)) {
@@ -123,6 +126,7 @@ const void *lb_link_action(lb_linker *linker, const lb_packed_asset *asset) {
                          .mask = lb_id_of(mask),
                          .motion = lb_id_of(motion),
                          .manifest = lb_id_of(manifest),
+                         .stretch = lb_id_of(lb_asset_text(asset, stored->stretch)),
                          .loop = (lb_loop)stored->loop,
                          .speed = stored->speed,
                          .start_time = stored->start_time,

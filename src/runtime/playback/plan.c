@@ -5,7 +5,7 @@
 #include "runtime/playback/blend_space.h"
 #include "runtime/playback/inertia.h"
 #include "runtime/playback/rigging.h"
-#include "runtime/pose/clip.h"
+#include "runtime/pose/stretch.h"
 
 /// How a pose joins the one in `target`, which it may use the poses above as room for.
 typedef struct joining {
@@ -41,8 +41,14 @@ static joining setting(int target) {
 
 static inline void emit(planner *plan, joining how, const lb_clip *clip, double time, int source) {
     lb_job_kind kind = replaces(how) ? LB_JOB_SET : how.kind;
-    plan->jobs[plan->count++] = (lb_pose_job){kind,       (uint16_t)how.target,        (uint16_t)source, clip, time,
-                                              how.weight, {how.masks[0], how.masks[1]}};
+    plan->jobs[plan->count++] = (lb_pose_job){kind,
+                                              (uint16_t)how.target,
+                                              (uint16_t)source,
+                                              clip,
+                                              time,
+                                              how.weight,
+                                              {how.masks[0], how.masks[1]},
+                                              clip ? plan->playable->stretch : NULL};
 }
 
 static void emit_plain(planner *plan, lb_job_kind kind, int target) {
@@ -235,7 +241,8 @@ static int32_t plan_leaves(lb_pose_job *jobs, const lb_pace *pace, double phase)
                                                                 : LB_JOB_MIX,
                                 .clip = clip,
                                 .time = time,
-                                .weight = i == 0 ? 1 : leaf->weight / total};
+                                .weight = i == 0 ? 1 : leaf->weight / total,
+                                .stretch = pace->playable->stretch};
     }
     return leaves->count;
 }
@@ -327,6 +334,11 @@ void lb_pose_state(lb_animator *animator, const lb_animator_state *state, lb_pos
     if (state->inertia_elapsed < state->inertia_duration) {
         lb_inertia_apply(lb_state_offsets(animator, state), state->inertia_elapsed, state->inertia_duration, pose);
     }
+}
+
+lb_result lb_animator_set_stretch(lb_animator *animator, const lb_stretch_def *def, float distance) {
+    return lb_choose_stretch_step(def, distance, lb_workspace_stretch_step(animator->workspace)) ? LB_OK
+                                                                                                 : LB_ERROR_ARGUMENT;
 }
 
 lb_result lb_animator_pose(lb_animator *animator, lb_pose *pose) {

@@ -183,6 +183,7 @@ lb_result lb_animator_rebind(lb_animator *animator, const lb_library *library, f
     if (!fresh) {
         return lb_report(false, &failure, error);
     }
+    *lb_workspace_stretch_step(fresh->workspace) = *lb_workspace_stretch_step(animator->workspace);
     end_changed_spans(animator, fresh);
     carry_state(animator, fresh);
     ease_change(animator, fresh, seconds);

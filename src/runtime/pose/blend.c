@@ -2,6 +2,7 @@
 #include "core/matrix.h"
 #include "runtime/pose/clip.h"
 #include "runtime/pose/pose.h"
+#include "runtime/pose/stretch.h"
 
 // Keeps every sum of weights finite.
 #define HEAVIEST_WEIGHT 1e18f
@@ -30,8 +31,10 @@ static lb_pose_view whole(const lb_pose *pose, const float *rows) {
 
 // A clip's varying units go to `room`.
 static lb_pose_view view_input(const lb_pose *pose, const lb_blend_input *input, float *room) {
-    return input->clip ? lb_clip_sample(input->clip, pose->skeleton->kernels, input->time, room)
-                       : whole(pose, input->pose->rows);
+    if (!input->clip) {
+        return whole(pose, input->pose->rows);
+    }
+    return lb_sample_stretched(pose->skeleton, input->clip, input->clip, input->time, LB_STRETCH_IN_FULL, room);
 }
 
 // Each input takes its part of the weight so far, which leaves the weighted average.

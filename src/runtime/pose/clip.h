@@ -59,6 +59,24 @@ static inline bool lb_travel_is_plain(const lb_travel_track *travel) {
 /// The travel joint's local transform after a turn of `angle` radians about the model's Y axis.
 lb_transform lb_travel_turn(const lb_travel_track *travel, lb_transform local, double angle);
 
+/// What one column of a stretch's frames is a multiple of: a joint's rest length, or its rest scale on one axis.
+typedef struct lb_stretch_channel {
+    lb_joint_id joint;
+    /// 0 to 2, or LB_STRETCH_OF_LENGTH.
+    uint32_t axis;
+} lb_stretch_channel;
+
+#define LB_STRETCH_OF_LENGTH 3
+
+/// A clip's stretch metadata: no channels for none, and otherwise at least one frame, at increasing times.
+typedef struct lb_stretch_frames {
+    const lb_stretch_channel *channels;
+    const double *times;
+    /// For each frame, one for each channel.
+    const float *values;
+    int32_t channel_count, frame_count;
+} lb_stretch_frames;
+
 struct lb_clip {
     uint64_t signature;
     lb_pose_shape shape;
@@ -91,6 +109,7 @@ struct lb_clip {
     const lb_event *events, *markers;
     int32_t event_count, marker_count;
     lb_stride stride;
+    lb_stretch_frames stretch;
 };
 
 /// How many lists of keys a kind of track has, and how many values it writes.

@@ -1,4 +1,4 @@
-#include "pipeline/batch/plan.h"
+#include "pipeline/queue/plan.h"
 
 #include "core/hash.h"
 #include "core/names.h"
@@ -11,13 +11,14 @@
 #define UNDEALT (-2)
 
 typedef struct planner {
-    lb_batch_plan *plan;
+    lb_queue_plan *plan;
     lb_arena *arena;
     lb_error *error;
 } planner;
 
 static char *resolve(const planner *work, const char *path) {
-    const char *whole = lb_arena_format(work->arena, work->error, "%s%s", path[0] == '/' ? "" : work->plan->folder, path);
+    const char *whole =
+        lb_arena_format(work->arena, work->error, "%s%s", path[0] == '/' ? "" : work->plan->folder, path);
     return whole ? lb_future_path(work->arena, whole, work->error) : NULL;
 }
 
@@ -83,7 +84,8 @@ static bool add_need(const planner *work, int32_t index, const char *reference, 
                        reference);
     }
     int32_t maker = lb_name_map_find(&work->plan->makers, path);
-    for (char *mark = strrchr(path, '#'); maker == LB_NONE && !lb_file_exists(path) && mark; mark = strrchr(path, '#')) {
+    for (char *mark = strrchr(path, '#'); maker == LB_NONE && !lb_file_exists(path) && mark;
+         mark = strrchr(path, '#')) {
         *mark = '\0';
         maker = lb_name_map_find(&work->plan->makers, path);
     }
@@ -114,7 +116,7 @@ static bool find_needs(const planner *work, int32_t index) {
 }
 
 static bool place_plan(const planner *work, const char *path) {
-    lb_batch_plan *plan = work->plan;
+    lb_queue_plan *plan = work->plan;
     const char *name = lb_path_name(path), *beside = lb_path_beside(work->arena, path, ".", work->error);
     const char *folder = beside ? lb_real_path(work->arena, beside, work->error) : NULL;
     plan->folder = folder ? lb_arena_format(work->arena, work->error, "%s/", folder) : NULL;
@@ -138,8 +140,8 @@ static bool fill_plan(const planner *work, const lb_queue *queue) {
     return succeeded;
 }
 
-bool lb_plan_batch(const char *path, lb_arena *arena, const lb_context *context, lb_batch_plan *plan) {
-    *plan = (lb_batch_plan){.makers = {.arena = arena}};
+bool lb_plan_queue(const char *path, lb_arena *arena, const lb_context *context, lb_queue_plan *plan) {
+    *plan = (lb_queue_plan){.makers = {.arena = arena}};
     if (!lb_has_ending(path, LB_QUEUE_EXTENSION)) {
         return lb_fail(context->error, LB_ERROR_ARGUMENT, "%s: a queue is named NAME" LB_QUEUE_EXTENSION, path);
     }
@@ -148,16 +150,16 @@ bool lb_plan_batch(const char *path, lb_arena *arena, const lb_context *context,
     about.subject = path;
     lb_buffer file = lb_buffer_make(&context->allocator);
     lb_queue queue;
-    bool succeeded = lb_read_file(path, &file, context->error) &&
-                     ((lb_read_queue(lb_buffer_bytes(&file), &queue, arena, &about) && place_plan(&work, path) &&
-                       fill_plan(&work, &queue)) ||
-                      lb_fail_in(context->error, "%s", path));
+    bool succeeded =
+        lb_read_file(path, &file, context->error) && ((lb_read_queue(lb_buffer_bytes(&file), &queue, arena, &about) &&
+                                                       place_plan(&work, path) && fill_plan(&work, &queue)) ||
+                                                      lb_fail_in(context->error, "%s", path));
     lb_buffer_free(&file);
     return succeeded;
 }
 
 // Depth first, with a stack of its own, since a chain may be as long as the queue. Jobs in a circle get LB_NONE.
-static void follow_needs(const lb_batch_plan *plan, int32_t first, int32_t *shards, int32_t *stack, int32_t *visited) {
+static void follow_needs(const lb_queue_plan *plan, int32_t first, int32_t *shards, int32_t *stack, int32_t *visited) {
     int32_t depth = 0;
     stack[depth++] = first;
     shards[first] = LB_NONE;
@@ -181,7 +183,7 @@ static void follow_needs(const lb_batch_plan *plan, int32_t first, int32_t *shar
     }
 }
 
-int32_t *lb_deal_shards(const lb_batch_plan *plan, int32_t shard_count, lb_arena *arena, lb_error *error) {
+int32_t *lb_deal_shards(const lb_queue_plan *plan, int32_t shard_count, lb_arena *arena, lb_error *error) {
     size_t count = (size_t)plan->job_count;
     int32_t *shards = LB_NEW(arena, int32_t, 3 * count, error);
     for (int32_t i = 0, dealt = 0; shards && i < plan->job_count; i++) {

@@ -1,9 +1,9 @@
 // The scheduler. A job waits for the outputs that it names, and for those that it comes upon as it runs. What jobs
 // write beside their outputs is known only afterwards, so a further round takes those that used such a file too early.
-#include "pipeline/batch/batch.h"
+#include "pipeline/queue/scheduler.h"
 
-#include "pipeline/batch/job.h"
-#include "pipeline/batch/record.h"
+#include "pipeline/queue/job.h"
+#include "pipeline/queue/record.h"
 #include "platform/clock.h"
 #include "platform/folder.h"
 #include "platform/workers.h"
@@ -36,8 +36,8 @@ typedef struct job_state {
 } job_state;
 
 typedef struct scheduler {
-    const lb_batch_plan *plan;
-    const lb_batch_def *def;
+    const lb_queue_plan *plan;
+    const lb_queue_def *def;
     lb_arena *arena;
     const lb_context *context;
     lb_workers *workers;
@@ -132,7 +132,8 @@ static bool note_file(scheduler *work, job_state *state, const char *message) {
         }
         return tick != NULL;
     }
-    const char **used = path ? lb_arena_grow(work->arena, state->used, (size_t)state->used_count, sizeof path, error) : NULL;
+    const char **used =
+        path ? lb_arena_grow(work->arena, state->used, (size_t)state->used_count, sizeof path, error) : NULL;
     if (used) {
         state->used = used;
         used[state->used_count++] = path;
@@ -266,7 +267,7 @@ static bool prepare_round(scheduler *work, bool was_last) {
 }
 
 static bool choose_jobs(scheduler *work) {
-    const lb_batch_def *def = work->def;
+    const lb_queue_def *def = work->def;
     lb_error *error = work->context->error;
     const int32_t *shards = lb_deal_shards(work->plan, def->shard_count, work->arena, error);
     for (int32_t i = 0; shards && i < work->plan->job_count; i++) {
@@ -275,7 +276,8 @@ static bool choose_jobs(scheduler *work) {
             continue;
         }
         work->total++;
-        if (def->forces && !def->is_dry_run && !lb_forget_record(work->plan, &work->plan->jobs[i], work->arena, error)) {
+        if (def->forces && !def->is_dry_run &&
+            !lb_forget_record(work->plan, &work->plan->jobs[i], work->arena, error)) {
             return false;
         }
     }
@@ -291,7 +293,7 @@ static void excuse_missing_inputs(scheduler *work) {
     }
 }
 
-bool lb_run_batch(const lb_batch_plan *plan, const lb_batch_def *def, lb_arena *arena, const lb_context *context,
+bool lb_run_queue(const lb_queue_plan *plan, const lb_queue_def *def, lb_arena *arena, const lb_context *context,
                   lb_job_result **results) {
     lb_error *error = context->error;
     scheduler work = {plan, def, arena, context, .write_ticks = {.arena = arena}};

@@ -1,6 +1,6 @@
-#include "pipeline/batch/job.h"
+#include "pipeline/queue/job.h"
 
-#include "pipeline/batch/record.h"
+#include "pipeline/queue/record.h"
 #include "platform/file.h"
 #include "platform/folder.h"
 #include "platform/path.h"
@@ -10,7 +10,7 @@
 #include <string.h>
 
 typedef struct job_run {
-    const lb_batch_plan *plan;
+    const lb_queue_plan *plan;
     const lb_planned_job *job;
     const lb_job_result *results;
     int32_t index;
@@ -113,7 +113,7 @@ static const char *find_change(job_run *run) {
     return NULL;
 }
 
-static void carry_out(job_run *run, const lb_batch_def *def) {
+static void carry_out(job_run *run, const lb_queue_def *def) {
     const char *output = run->job->job->output;
     const lb_file_watcher watcher = {on_use, on_write, run, run->job->id};
     const lb_context context = {.listener = {.note = on_note, .user = run}, .error = &run->error};
@@ -126,7 +126,7 @@ static void carry_out(job_run *run, const lb_batch_def *def) {
     lb_watch_files(NULL);
 }
 
-void lb_work_on_job(const lb_batch_plan *plan, const lb_batch_def *def, const lb_job_result *results, int32_t index,
+void lb_work_on_job(const lb_queue_plan *plan, const lb_queue_def *def, const lb_job_result *results, int32_t index,
                     int channel) {
     job_run run = {plan, &plan->jobs[index], results, index, .channel = channel};
     run.recorded.arena = run.arena = lb_arena_create(NULL, &run.error);

@@ -1,4 +1,4 @@
-#include "pipeline/batch/slurm.h"
+#include "pipeline/queue/slurm.h"
 
 #include "platform/folder.h"
 #include "platform/process.h"
@@ -17,7 +17,7 @@ static void write_word(lb_buffer *out, const char *word) {
     lb_buffer_append_string(out, "'");
 }
 
-void lb_write_slurm_script(const lb_batch_plan *plan, const lb_slurm_def *def, bool is_array, lb_buffer *out) {
+void lb_write_slurm_script(const lb_queue_plan *plan, const lb_slurm_def *def, bool is_array, lb_buffer *out) {
     lb_buffer_printf(out, "#!/bin/sh\n#SBATCH --job-name=limber-%s\n", is_array ? "shard" : "finish");
     if (is_array) {
         lb_buffer_printf(out, "#SBATCH --array=1-%d\n", def->shard_count);
@@ -48,7 +48,7 @@ static long long find_id(const char *printed) {
 }
 
 /// `after` is the array's id, or 0 for the array itself.
-static bool submit(const lb_batch_plan *plan, const lb_slurm_def *def, long long after, lb_arena *arena, long long *id,
+static bool submit(const lb_queue_plan *plan, const lb_slurm_def *def, long long after, lb_arena *arena, long long *id,
                    lb_error *error) {
     const char *dependency = lb_arena_format(arena, error, "--dependency=afterany:%lld", after);
     const char *const ours[] = {"sbatch", "--parsable", "--chdir", plan->records, dependency};
@@ -76,7 +76,7 @@ static bool submit(const lb_batch_plan *plan, const lb_slurm_def *def, long long
     return succeeded;
 }
 
-bool lb_submit_to_slurm(const lb_batch_plan *plan, const lb_slurm_def *def, lb_arena *arena, long long ids[2],
+bool lb_submit_to_slurm(const lb_queue_plan *plan, const lb_slurm_def *def, lb_arena *arena, long long ids[2],
                         lb_error *error) {
     return lb_make_folders_for(plan->records, arena, error) && submit(plan, def, 0, arena, &ids[0], error) &&
            (submit(plan, def, ids[0], arena, &ids[1], error) ||

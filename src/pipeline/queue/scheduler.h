@@ -1,8 +1,8 @@
 // Running a queue's jobs, each in a process of its own.
-#ifndef LB_PIPELINE_BATCH_BATCH_H
-#define LB_PIPELINE_BATCH_BATCH_H
+#ifndef LB_PIPELINE_QUEUE_SCHEDULER_H
+#define LB_PIPELINE_QUEUE_SCHEDULER_H
 
-#include "pipeline/batch/plan.h"
+#include "pipeline/queue/plan.h"
 
 typedef enum lb_job_status {
     /// It has not ended: after a run, that was interrupted.
@@ -30,7 +30,7 @@ typedef struct lb_job_result {
     double seconds;
 } lb_job_result;
 
-typedef struct lb_batch_def {
+typedef struct lb_queue_def {
     /// Carries out a command line, in a worker whose folder is the queue's.
     bool (*run)(const char *const *arguments, const lb_context *context);
     /// How many jobs at once; at least 1.
@@ -39,11 +39,11 @@ typedef struct lb_batch_def {
     int32_t shard, shard_count;
     /// Whether jobs that are up to date are done too; and whether nothing is done at all.
     bool forces, is_dry_run;
-} lb_batch_def;
+} lb_queue_def;
 
 /// Sets a result for each job, even if it fails, unless memory ran out. A failed job is no failure of this call; being
 /// cancelled by the listener is. The process must have one thread.
-bool lb_run_batch(const lb_batch_plan *plan, const lb_batch_def *def, lb_arena *arena, const lb_context *context,
+bool lb_run_queue(const lb_queue_plan *plan, const lb_queue_def *def, lb_arena *arena, const lb_context *context,
                   lb_job_result **results);
 
 #endif

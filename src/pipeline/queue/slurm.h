@@ -1,8 +1,8 @@
 // Submitting a queue to Slurm: an array with a task for each shard, and then one job for what the shards left.
-#ifndef LB_PIPELINE_BATCH_SLURM_H
-#define LB_PIPELINE_BATCH_SLURM_H
+#ifndef LB_PIPELINE_QUEUE_SLURM_H
+#define LB_PIPELINE_QUEUE_SLURM_H
 
-#include "pipeline/batch/plan.h"
+#include "pipeline/queue/plan.h"
 
 typedef struct lb_slurm_def {
     /// The `limber` that the nodes run.
@@ -16,10 +16,10 @@ typedef struct lb_slurm_def {
 } lb_slurm_def;
 
 /// Appends the shell script of the array, or else of the last job.
-void lb_write_slurm_script(const lb_batch_plan *plan, const lb_slurm_def *def, bool is_array, lb_buffer *out);
+void lb_write_slurm_script(const lb_queue_plan *plan, const lb_slurm_def *def, bool is_array, lb_buffer *out);
 
 /// Sets the ids of the array and of the last job. Their logs go among the queue's records.
-bool lb_submit_to_slurm(const lb_batch_plan *plan, const lb_slurm_def *def, lb_arena *arena, long long ids[2],
+bool lb_submit_to_slurm(const lb_queue_plan *plan, const lb_slurm_def *def, lb_arena *arena, long long ids[2],
                         lb_error *error);
 
 #endif

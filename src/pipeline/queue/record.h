@@ -1,8 +1,8 @@
 // What a job read and wrote when it last succeeded, by which the next run knows that it is up to date.
-#ifndef LB_PIPELINE_BATCH_RECORD_H
-#define LB_PIPELINE_BATCH_RECORD_H
+#ifndef LB_PIPELINE_QUEUE_RECORD_H
+#define LB_PIPELINE_QUEUE_RECORD_H
 
-#include "pipeline/batch/plan.h"
+#include "pipeline/queue/plan.h"
 
 typedef struct lb_recorded_file {
     /// As the job spelled it.
@@ -24,11 +24,11 @@ const char *lb_command_mark(const lb_planned_job *job, lb_arena *arena, lb_error
 const char *lb_contents_mark(const char *path, lb_arena *arena, lb_error *error);
 
 /// False if there is none, or it is damaged.
-bool lb_load_record(const lb_batch_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_job_record *record);
+bool lb_load_record(const lb_queue_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_job_record *record);
 
-bool lb_save_record(const lb_batch_plan *plan, const lb_planned_job *job, const lb_job_record *record, lb_arena *arena,
+bool lb_save_record(const lb_queue_plan *plan, const lb_planned_job *job, const lb_job_record *record, lb_arena *arena,
                     lb_error *error);
 
-bool lb_forget_record(const lb_batch_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error);
+bool lb_forget_record(const lb_queue_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error);
 
 #endif

@@ -1,8 +1,8 @@
 // One job, inside its worker.
-#ifndef LB_PIPELINE_BATCH_JOB_H
-#define LB_PIPELINE_BATCH_JOB_H
+#ifndef LB_PIPELINE_QUEUE_JOB_H
+#define LB_PIPELINE_QUEUE_JOB_H
 
-#include "pipeline/batch/batch.h"
+#include "pipeline/queue/scheduler.h"
 
 /// The letters of a worker's messages.
 typedef enum lb_job_message {
@@ -23,7 +23,7 @@ static inline bool lb_job_has_succeeded(lb_job_status status) {
 
 /// Does the job unless its record shows it to be up to date, and tells the channel. `results` are as they stood when
 /// the worker began.
-void lb_work_on_job(const lb_batch_plan *plan, const lb_batch_def *def, const lb_job_result *results, int32_t index,
+void lb_work_on_job(const lb_queue_plan *plan, const lb_queue_def *def, const lb_job_result *results, int32_t index,
                     int channel);
 
 #endif

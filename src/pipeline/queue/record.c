@@ -1,4 +1,4 @@
-#include "pipeline/batch/record.h"
+#include "pipeline/queue/record.h"
 
 #include "core/hash.h"
 #include "io/assets/asset_type.h"
@@ -37,11 +37,11 @@ const char *lb_contents_mark(const char *path, lb_arena *arena, lb_error *error)
     return lb_hash_file(path, &hash) ? spell(hash, arena, error) : "";
 }
 
-static const char *record_path(const lb_batch_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error) {
+static const char *record_path(const lb_queue_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error) {
     return lb_arena_format(arena, error, "%s%016llx.json", plan->records, (unsigned long long)job->id);
 }
 
-bool lb_load_record(const lb_batch_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_job_record *record) {
+bool lb_load_record(const lb_queue_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_job_record *record) {
     lb_error error;
     const char *path = record_path(plan, job, arena, &error);
     lb_buffer file = lb_buffer_make(lb_arena_allocator(arena));
@@ -52,7 +52,7 @@ bool lb_load_record(const lb_batch_plan *plan, const lb_planned_job *job, lb_are
     return is_read;
 }
 
-bool lb_save_record(const lb_batch_plan *plan, const lb_planned_job *job, const lb_job_record *record, lb_arena *arena,
+bool lb_save_record(const lb_queue_plan *plan, const lb_planned_job *job, const lb_job_record *record, lb_arena *arena,
                     lb_error *error) {
     const char *path = record_path(plan, job, arena, error);
     lb_buffer text = lb_buffer_make(lb_arena_allocator(arena));
@@ -62,7 +62,7 @@ bool lb_save_record(const lb_batch_plan *plan, const lb_planned_job *job, const 
     return is_saved;
 }
 
-bool lb_forget_record(const lb_batch_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error) {
+bool lb_forget_record(const lb_queue_plan *plan, const lb_planned_job *job, lb_arena *arena, lb_error *error) {
     const char *path = record_path(plan, job, arena, error);
     return path && lb_remove_file(path, error);
 }
