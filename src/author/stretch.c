@@ -1,31 +1,31 @@
 #include "author/stretch.h"
 
 #include "core/vector.h"
+#include "runtime/pose/clip.h"
 
 #include <string.h>
 
 /// A multiple this near to 1 is rounding.
 #define UNCHANGED 1e-5f
-/// A key's length, and then its scale.
-#define WIDTH 4
+#define WIDTH (LB_STRETCH_OF_LENGTH + 1)
+
+/// By axis.
+static const char *const hidden_names[WIDTH] = {"_stretch_x", "_stretch_y", "_stretch_z", "_stretch_length"};
 
 static float multiple(float value, float rest) {
     return fabsf(rest) > 1e-9f ? value / rest : 1;
 }
 
-static bool add_if_changed(lb_doc_clip *clip, const char *path, const lb_curve_source *source, int32_t width,
+static bool add_if_changed(lb_doc_clip *clip, const char *path, const char *property, const lb_curve_source *source,
                            lb_error *error) {
     bool changes = false;
     for (size_t key = 0; key < (size_t)source->count; key++) {
-        for (size_t c = 0; c < (size_t)width; c++) {
-            changes |= fabsf(source->values[key * WIDTH + c] - 1) > UNCHANGED;
-        }
+        changes |= fabsf(source->values[key * WIDTH] - 1) > UNCHANGED;
     }
     if (!changes) {
         return true;
     }
-    lb_track *track = width == 1 ? lb_doc_clip_add_track(clip, path, LB_STRETCH_LENGTH, LB_TRACK_FLOAT, 1, error)
-                                 : lb_doc_clip_add_track(clip, path, LB_STRETCH_SCALE, LB_TRACK_VECTOR, 3, error);
+    lb_track *track = lb_doc_clip_add_track(clip, path, property, LB_TRACK_FLOAT, 1, error);
     return track && lb_track_set_curves(track, clip->arena, source, error);
 }
 
@@ -35,32 +35,30 @@ bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_err
     const lb_transform *rest = &samples->rest;
     for (size_t i = 0; values && i < (size_t)samples->count; i++) {
         const lb_transform *local = &samples->locals[i * (samples->stride ? samples->stride : 1)];
-        values[i * WIDTH] = multiple(lb_vec3_length(local->translation), lb_vec3_length(rest->translation));
-        values[i * WIDTH + 1] = multiple(local->scale.x, rest->scale.x);
-        values[i * WIDTH + 2] = multiple(local->scale.y, rest->scale.y);
-        values[i * WIDTH + 3] = multiple(local->scale.z, rest->scale.z);
+        values[i * WIDTH + LB_STRETCH_OF_LENGTH] =
+            multiple(lb_vec3_length(local->translation), lb_vec3_length(rest->translation));
+        values[i * WIDTH] = multiple(local->scale.x, rest->scale.x);
+        values[i * WIDTH + 1] = multiple(local->scale.y, rest->scale.y);
+        values[i * WIDTH + 2] = multiple(local->scale.z, rest->scale.z);
     }
-    lb_curve_source source = {.count = samples->count,
-                              .times = samples->times,
-                              .values = values,
-                              .value_stride = WIDTH,
-                              .segment = LB_SEGMENT_LINEAR};
-    bool succeeded = values && add_if_changed(clip, samples->path, &source, 1, error);
-    if (succeeded) {
-        source.values = values + 1;
-        succeeded = add_if_changed(clip, samples->path, &source, 3, error);
+    lb_curve_source source = {
+        .count = samples->count, .times = samples->times, .value_stride = WIDTH, .segment = LB_SEGMENT_LINEAR};
+    bool succeeded = values != NULL;
+    for (int axis = 0; succeeded && axis < WIDTH; axis++) {
+        source.values = values + axis;
+        succeeded = add_if_changed(clip, samples->path, hidden_names[axis], &source, error);
     }
     lb_arena_release(scratch);
     return succeeded;
 }
 
-static bool has_name(const lb_track *track, const char *hidden_name) {
-    return strcmp(track->property, hidden_name) == 0 || strcmp(track->property, hidden_name + 1) == 0;
-}
-
-bool lb_is_stretch_track(const lb_track *track) {
-    return (track->type == LB_TRACK_FLOAT && has_name(track, LB_STRETCH_LENGTH)) ||
-           (track->curve_count == 3 && has_name(track, LB_STRETCH_SCALE));
+int32_t lb_stretch_track_axis(const lb_track *track) {
+    for (int32_t axis = 0; track->type == LB_TRACK_FLOAT && axis < WIDTH; axis++) {
+        if (strcmp(track->property + (track->property[0] == '_'), hidden_names[axis] + 1) == 0) {
+            return axis;
+        }
+    }
+    return LB_NONE;
 }
 
 bool lb_is_hidden_stretch(const lb_track *track) {
@@ -83,8 +81,7 @@ bool lb_change_stretch_tracks(lb_track *tracks, int32_t *count, lb_stretch_chang
         lb_track track = tracks[i];
         bool is_stretch = lb_is_stretch_track(&track);
         if (is_stretch) {
-            const char *hidden_name = track.curve_count == 1 ? LB_STRETCH_LENGTH : LB_STRETCH_SCALE;
-            track.property = hidden_name + (change == LB_SHOW_STRETCH);
+            track.property = hidden_names[lb_stretch_track_axis(&track)] + (change == LB_SHOW_STRETCH);
             has_changed |= change == LB_DELETE_STRETCH || track.property[0] != tracks[i].property[0];
         }
         if (!is_stretch || change != LB_DELETE_STRETCH) {

@@ -1,16 +1,9 @@
 // Stretch metadata: how long and how large a clip's joints are, as multiples of their rest. It is kept as tracks of
-// two custom properties, so every edit and every format that keeps such tracks keeps it too.
+// custom float properties, so every edit and every format that keeps such tracks keeps it too.
 #ifndef LB_AUTHOR_STRETCH_H
 #define LB_AUTHOR_STRETCH_H
 
 #include "author/document.h"
-
-// A property whose name begins with an underscore, as these do at first, is hidden: listings leave it out, and a pack
-// makes no curve of it.
-/// A float: the joint's distance from its parent.
-#define LB_STRETCH_LENGTH "_stretch_length"
-/// A vector of three: its local scale.
-#define LB_STRETCH_SCALE "_stretch_scale"
 
 /// One joint's motion, with stretch and joint scales in it.
 typedef struct lb_stretch_samples {
@@ -30,7 +23,15 @@ typedef struct lb_stretch_samples {
 /// too, as plain transforms do, or lack it, as muscles do.
 bool lb_add_stretch(lb_doc_clip *clip, const lb_stretch_samples *samples, lb_error *error);
 
-bool lb_is_stretch_track(const lb_track *track);
+/// 0 to 2 for a track of the local scale on that axis, LB_STRETCH_OF_LENGTH for one of the distance from the parent,
+/// and LB_NONE for any other.
+int32_t lb_stretch_track_axis(const lb_track *track);
+
+static inline bool lb_is_stretch_track(const lb_track *track) {
+    return lb_stretch_track_axis(track) != LB_NONE;
+}
+
+/// Its property begins with an underscore, as it does at first. Listings leave it out, and a pack makes no curve of it.
 bool lb_is_hidden_stretch(const lb_track *track);
 bool lb_has_stretch(const lb_doc_clip *clip);
 

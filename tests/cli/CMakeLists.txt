@@ -1,5 +1,5 @@
 add_library(limber_cli_test_support STATIC arm.c program.c)
 limber_use_internals(limber_cli_test_support)
-target_compile_definitions(limber_cli_test_support PRIVATE LB_TEST_PROGRAM="$<TARGET_FILE:limber_cli>")
+target_compile_definitions(limber_cli_test_support PUBLIC LB_TEST_PROGRAM="$<TARGET_FILE:limber_cli>")
 target_link_libraries(limber_cli_test_support PUBLIC limber_test_support)
 add_dependencies(limber_cli_test_support limber_cli)

@@ -95,7 +95,8 @@ static void a_rerun_follows_the_contents_of_every_file_that_was_used(void **stat
     assert_ends(0, "duu", "own.queue.json");
     run_well("edit", "own.bvh", "-o", "x.glb", "--save-recipe", "own.recipe.json", "stretch", "--factor", "2");
     assert_ends(0, "ddu", "own.queue.json");
-    scratch_text("own.import.json", "{\"limber\": 1, \"type\": \"import\", \"source\": \"own.bvh\", \"scale\": 3}");
+    scratch_text("own.import.json",
+                 "{\"limber\": 1, \"type\": \"import\", \"source\": \"own.bvh\", \"reading\": {\"scale\": 3}}");
     assert_ends(0, "ddu", "own.queue.json");
     assert_int_equal(unlink(scratch_path("a.bin")), 0);
     scratch_text("c.glb", "damaged");
@@ -114,7 +115,7 @@ static void a_failure_stops_only_what_needs_it(void **state) {
                 "{'command': 'convert', 'inputs': ['take.bvh'], 'output': 'f.glb', 'flags': ['--fast']},"
                 "{'command': 'convert', 'inputs': ['h.glb'], 'output': 'g.glb'},"
                 "{'command': 'convert', 'inputs': ['g.glb'], 'output': 'h.glb'}");
-    assert_contains(run_expecting(1, "check", "bad.queue.json").err, "/jobs/3");
+    assert_contains(run_expecting(1, "check", "bad.queue.json").out, "/jobs/3");
     outcome result = run_expecting(1, "batch", "bad.queue.json", "--json");
     assert_string_equal(letters(result), "fbdffb");
     assert_contains(result.err, "job 0 (first): late.bvh");

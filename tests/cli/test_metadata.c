@@ -8,8 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const files[] = {"all/a.glb",  "all/b.gltf", "all/c.fbx",      "all/d.anim",
-                                    "all/e.vrma", "all/f.bvh",  "all/g.clip.json"};
+static const char *const files[] = {"all/a.glb",  "all/b.gltf", "all/c.fbx",
+                                    "all/d.anim", "all/f.bvh",  "all/g.clip.json"};
 
 /// The demo's walk, in whose first second the left shin grows to 1.5 times its length and the thigh to twice its width.
 static int make_files(void **state) {
@@ -88,7 +88,7 @@ static void answer(const char *text) {
 static void deleting_asks_first(void **state) {
     (void)state;
     answer("");
-    assert_contains(run_expecting(1, "metadata", "all", "--delete").err, "7 clips for good?");
+    assert_contains(run_expecting(1, "metadata", "all", "--delete").err, "6 clips for good?");
     answer("no\n");
     run_expecting(1, "metadata", "all", "--delete");
     assert_all_listed(true);

@@ -307,10 +307,10 @@ static void stretch_is_kept_as_metadata_even_with_muscles(void **state) {
     def.muscles = true;
     const lb_document *document = baked_from(composition, &def);
     assert_null(track_of(document, "LeftLeg", LB_ROTATION));
-    assert_null(track_of(document, "Hips", LB_STRETCH_LENGTH));
-    assert_near(lb_curve_evaluate(track_of(document, "LeftHand", LB_STRETCH_SCALE)->curves[0], 4), 1.5, 1e-5);
+    assert_null(track_of(document, "Hips", "_stretch_length"));
+    assert_near(lb_curve_evaluate(track_of(document, "LeftHand", "_stretch_x")->curves[0], 4), 1.5, 1e-5);
     // The target lies past the arm's reach, so the upper arm, which runs along X, grows by its limit.
-    assert_near(lb_curve_evaluate(track_of(document, "RightArm", LB_STRETCH_SCALE)->curves[0], 2.6), 1.3, 1e-3);
+    assert_near(lb_curve_evaluate(track_of(document, "RightArm", "_stretch_x")->curves[0], 2.6), 1.3, 1e-3);
     def.stretch = false;
     assert_false(lb_has_stretch(baked_from(composition, &def)->clips[0]));
 }

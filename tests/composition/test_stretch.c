@@ -51,7 +51,7 @@ static void assert_stretched_as_at(double time) {
 
 static lb_animator *playing(const char *action, float seconds) {
     lb_animator *animator = lasting_animator(library, NULL);
-    assert_int_equal(lb_animator_play(animator, lb_id_of(action), NULL, NULL), LB_OK);
+    assert_int_equal(lb_animator_play(animator, lb_id_of(action)), LB_OK);
     lb_animator_advance(animator, seconds);
     return animator;
 }
@@ -82,7 +82,7 @@ static void each_level_gives_its_own_values(void **state) {
 static void it_fades_with_its_clip(void **state) {
     (void)state;
     lb_animator *animator = playing("own", 0.5f);
-    assert_int_equal(lb_animator_play(animator, lb_id_of("fade"), NULL, NULL), LB_OK);
+    assert_int_equal(lb_animator_cross_fade(animator, lb_id_of("fade"), LB_OWN_FADE), LB_OK);
     lb_animator_advance(animator, 0.5f);
     assert_int_equal(lb_animator_pose(animator, pose), LB_OK);
     assert_stretched_as_at(0.5);

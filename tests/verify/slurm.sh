@@ -8,6 +8,8 @@ if [ "${2:-}" != inside ]; then
     exec unshare --net "$0" "$limber" inside
 fi
 ip link set lo up
+# Slurm resolves no address on a host whose only one is 127.0.0.1.
+ip address add 127.0.0.2/8 dev lo
 
 work=$(mktemp -d)
 daemons=
@@ -21,17 +23,16 @@ trap stop EXIT
 trap 'exit 1' INT TERM
 
 fail() {
-    tail -n 20 "$work"/*.log "$work"/*/.*.records/*.log || true
+    find "$work" -name '*.log' -exec tail -n 20 {} +
     echo "slurm: $1"
     exit 1
 }
 
 # Repeats a command for up to two minutes.
 await() {
-    tries=0
+    deadline=$(($(date +%s) + 120))
     until "$@"; do
-        tries=$((tries + 1))
-        [ "$tries" -lt 240 ] || fail "gave up waiting for: $*"
+        [ "$(date +%s)" -lt "$deadline" ] || fail "gave up waiting for: $*"
         sleep 0.5
     done
 }

@@ -16,28 +16,20 @@ typedef struct columns {
     int32_t count;
 } columns;
 
-static void add_columns(columns *all, const lb_track *track, lb_joint_id joint) {
-    for (int32_t c = 0; c < track->curve_count; c++) {
-        if (track->curves[c]) {
-            all->channels[all->count] =
-                (lb_stretch_channel){joint, track->curve_count == 1 ? LB_STRETCH_OF_LENGTH : (uint32_t)c};
-            all->curves[all->count++] = track->curves[c];
-        }
-    }
-}
-
 static bool find_columns(const lb_doc_clip *clip, const lb_binding *binding, const lb_clip *view, lb_arena *arena,
                          columns *all, lb_error *error) {
-    size_t most = 3 * (size_t)clip->track_count;
+    size_t most = (size_t)clip->track_count;
     all->channels = LB_NEW(arena, lb_stretch_channel, most, error);
     all->curves = all->channels ? LB_NEW(arena, const lb_curve *, most, error) : NULL;
     for (int32_t t = 0; all->curves && t < clip->track_count; t++) {
         const lb_track *track = &clip->tracks[t];
-        int32_t node = lb_is_stretch_track(track) ? lb_model_find_node(binding->model, track->path) : LB_NONE;
+        int32_t axis = track->curves[0] ? lb_stretch_track_axis(track) : LB_NONE;
+        int32_t node = axis == LB_NONE ? LB_NONE : lb_model_find_node(binding->model, track->path);
         lb_joint_id joint = node == LB_NONE ? LB_NONE : binding->joint_of_node[node];
         // What the travelling joint keeps of its translation is no bone's length.
-        if (joint != LB_NONE && !(track->curve_count == 1 && view->travel && view->travel->joint == joint)) {
-            add_columns(all, track, joint);
+        if (joint != LB_NONE && !(axis == LB_STRETCH_OF_LENGTH && view->travel && view->travel->joint == joint)) {
+            all->channels[all->count] = (lb_stretch_channel){joint, (uint32_t)axis};
+            all->curves[all->count++] = track->curves[0];
         }
     }
     return all->curves != NULL;

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Between single quotes the shell reads nothing but a quote. A line is broken between pieces of the word, so that no
-// line of a name can begin as a directive does, and none ends in a carriage return, which sbatch refuses.
+// Between single quotes the shell reads nothing but a quote. The word is closed and opened again after a line's end, so
+// that no line of a name begins as a directive does, or ends in the CR LF that sbatch refuses.
 static void write_word(lb_buffer *out, const char *word) {
     lb_buffer_append_string(out, "'");
     for (; *word; word++) {
@@ -22,7 +22,6 @@ void lb_write_slurm_script(const lb_queue_plan *plan, const lb_slurm_def *def, b
     if (is_array) {
         lb_buffer_printf(out, "#SBATCH --array=1-%d\n", def->shard_count);
     }
-    lb_buffer_printf(out, "#SBATCH --output=slurm-%s.log\n", is_array ? "%A-%a" : "%j");
     if (def->processor_count > 0) {
         lb_buffer_printf(out, "#SBATCH --cpus-per-task=%d\n", def->processor_count);
     }
@@ -47,14 +46,32 @@ static long long find_id(const char *printed) {
     return id;
 }
 
+// Slurm reads a log's whole path as a pattern, in which "%%" is a percent sign and a backslash turns patterns off.
+static const char *log_pattern(const lb_queue_plan *plan, bool is_array, lb_arena *arena, lb_error *error) {
+    if (strchr(plan->records, '\\')) {
+        lb_error_set(error, LB_ERROR_UNSUPPORTED, "%s: Slurm cannot keep logs under a path with a backslash",
+                     plan->path);
+        return NULL;
+    }
+    char *folder = LB_NEW(arena, char, 2 * strlen(plan->records) + 1, error), *next = folder;
+    for (const char *letter = plan->records; folder && *letter; letter++) {
+        *next++ = *letter;
+        if (*letter == '%') {
+            *next++ = '%';
+        }
+    }
+    return folder ? lb_arena_format(arena, error, "%sslurm-%s.log", folder, is_array ? "%A-%a" : "%j") : NULL;
+}
+
 /// `after` is the array's id, or 0 for the array itself.
 static bool submit(const lb_queue_plan *plan, const lb_slurm_def *def, long long after, lb_arena *arena, long long *id,
                    lb_error *error) {
     const char *dependency = lb_arena_format(arena, error, "--dependency=afterany:%lld", after);
-    const char *const ours[] = {"sbatch", "--parsable", "--chdir", plan->records, dependency};
+    const char *log = log_pattern(plan, after == 0, arena, error);
+    const char *const ours[] = {"sbatch", "--parsable", "--output", log, dependency};
     size_t count = LB_COUNT_OF(ours) - (after == 0);
     const char **arguments = LB_NEW(arena, const char *, count + (size_t)def->option_count + 1, error);
-    if (!dependency || !arguments) {
+    if (!dependency || !log || !arguments) {
         return false;
     }
     memcpy(arguments, ours, count * sizeof *ours);
