@@ -4,6 +4,7 @@
 #include "author/assets/types.h"
 #include "author/bake/bakery.h"
 #include "author/composition/node.h"
+#include "author/stretch.h"
 #include "runtime/pack/pack.h"
 #include "runtime/pose/pose.h"
 
@@ -71,6 +72,9 @@ static bool has_kept_property(const lb_bake_def *def, const lb_track *track) {
     if (bone_of_muscle(def, track) != LB_HUMAN_NONE) {
         return strstr(track->property, "T.") ? def->positions : def->rotations;
     }
+    if (lb_is_stretch_track(track)) {
+        return lb_stretch_track_axis(track) == LB_STRETCH_OF_LENGTH ? def->positions : def->scales;
+    }
     return strcmp(track->property, LB_TRANSLATION) == 0 ? def->positions
            : strcmp(track->property, LB_ROTATION) == 0  ? def->rotations
                                                         : def->scales || strcmp(track->property, LB_SCALE) != 0;
@@ -79,7 +83,7 @@ static bool has_kept_property(const lb_bake_def *def, const lb_track *track) {
 static bool weigh_track(const filter *self, const lb_track *track, float *weight) {
     const lb_bakery *work = self->work;
     lb_human_bone bone = bone_of_muscle(work->def, track);
-    if (bone != LB_HUMAN_NONE || lb_track_moves_node(track)) {
+    if (bone != LB_HUMAN_NONE || lb_track_moves_node(track) || lb_is_stretch_track(track)) {
         int32_t node =
             bone != LB_HUMAN_NONE ? self->humanoid.nodes[bone] : lb_model_find_node(self->binding.model, track->path);
         *weight = node != LB_NONE ? self->mask->weights[self->binding.joint_of_node[node]] : 1;

@@ -72,7 +72,6 @@ typedef struct lb_playable {
     /// Either may be NULL.
     const lb_mask *mask;
     const lb_motion_curves *motion;
-    const lb_manifest *manifest;
     /// The clip whose stretch metadata it plays with, or NULL for each clip's own.
     const lb_clip *stretch;
     float speed;
