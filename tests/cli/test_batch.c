@@ -139,6 +139,21 @@ static void needs_that_the_queue_does_not_name_are_found(void **state) {
     assert_ends(0, "uuuu", "hidden.queue.json");
 }
 
+static void a_bake_waits_for_its_clip_and_a_pack_for_its_action(void **state) {
+    (void)state;
+    scratch_text("r.comp.json", "{\"limber\": 1, \"type\": \"comp\", \"model\": \"hero.glb\", \"layers\": [{\"name\": "
+                                "\"body\", \"blocks\": [{\"name\": \"walk\", \"duration\": 1, \"clip\": {\"clip\": "
+                                "\"r/walk.glb\"}}]}]}");
+    write_queue("r.queue.json",
+                "{'command': 'pack', 'inputs': ['r/r.action.json'], 'output': 'r/r.lbp'},"
+                "{'command': 'bake', 'inputs': ['r.comp.json'], 'output': 'r/r.glb', 'flags': ['--action']},"
+                "{'command': 'retarget', 'inputs': ['walk.bvh', 'hero.glb'], 'output': 'r/walk.glb'}");
+    outcome result = run_well("batch", "r.queue.json", "--json");
+    assert_string_equal(letters(result), "ddd");
+    assert_null(strstr(result.err, "failed"));
+    assert_ends(0, "uuu", "r.queue.json");
+}
+
 static void a_queue_that_cannot_work_is_refused_whole(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -278,6 +293,7 @@ int main(void) {
         cmocka_unit_test(a_rerun_follows_the_contents_of_every_file_that_was_used),
         cmocka_unit_test(a_failure_stops_only_what_needs_it),
         cmocka_unit_test(needs_that_the_queue_does_not_name_are_found),
+        cmocka_unit_test(a_bake_waits_for_its_clip_and_a_pack_for_its_action),
         cmocka_unit_test(a_queue_that_cannot_work_is_refused_whole),
         cmocka_unit_test(shards_share_the_jobs_and_leave_those_that_join_them),
         cmocka_unit_test(a_slurm_script_keeps_names_as_text),

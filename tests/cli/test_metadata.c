@@ -81,6 +81,12 @@ static void shown_it_is_listed_and_it_plays_the_same(void **state) {
     assert_all_listed(true);
 }
 
+static void retargeting_leaves_it_out(void **state) {
+    (void)state;
+    assert_contains(run_well("retarget", "long.glb", "hero.glb", "-o", "moved.glb").err, "_stretch_");
+    assert_int_equal(count_in(run_json("metadata", "moved.glb"), "clips"), 0);
+}
+
 static void answer(const char *text) {
     require(freopen(scratch_text("answer", text), "r", stdin));
 }
@@ -115,9 +121,8 @@ static void a_file_beside_follows_its_clip(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_format_and_a_pack_keep_it),
-        cmocka_unit_test(shown_it_is_listed_and_it_plays_the_same),
-        cmocka_unit_test(deleting_asks_first),
+        cmocka_unit_test(every_format_and_a_pack_keep_it), cmocka_unit_test(shown_it_is_listed_and_it_plays_the_same),
+        cmocka_unit_test(retargeting_leaves_it_out),       cmocka_unit_test(deleting_asks_first),
         cmocka_unit_test(a_file_beside_follows_its_clip),
     };
     return cmocka_run_group_tests(tests, make_files, NULL);

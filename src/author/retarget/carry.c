@@ -2,6 +2,7 @@
 #include "author/expression_morphs.h"
 #include "author/node_path.h"
 #include "author/retarget/retarget_clip.h"
+#include "author/stretch.h"
 
 #include <string.h>
 
@@ -77,7 +78,8 @@ static bool carry_tracks(const lb_retargeting *job, const lb_doc_clip *clip, lb_
         if (is_kept[track - clip->tracks] || lb_track_moves_node(track)) {
             continue;
         }
-        const char *path = lb_track_morph_name(track) ? NULL : custom_path(job, track);
+        // The feet were placed for the target's own lengths, which stretch metadata would change.
+        const char *path = lb_track_morph_name(track) || lb_is_stretch_track(track) ? NULL : custom_path(job, track);
         const char *key = path ? lb_arena_format(scratch, error, "%zu:%s%s", strlen(path), path, track->property) : "";
         int32_t *slot = key ? lb_name_map_slot(&taken, key, error) : NULL;
         if (!slot || (path && *slot == LB_NONE && !copy_track(track, path, track->property, result, error))) {
