@@ -1,6 +1,5 @@
 // limber render: a picture or a film of a clip or a composition.
 #include "core/names.h"
-#include "io/file_loader.h"
 #include "picture_output.h"
 #include "scene/composition_film.h"
 
@@ -22,20 +21,12 @@ static bool render_composition(const render_options *options, lb_invocation *cal
     lb_load_def load = options->input.load;
     load.size = sizeof load;
     load.listener = call->context.listener;
-    lb_document *document;
-    lb_input input = {.path = call->operands[0]}, model = {0};
+    lb_input input;
     if (!lb_check_footage_path(options->output, call) ||
-        lb_load_document(input.path, &load, &document, call->error) != LB_OK ||
-        !lb_adopt_document(document, &input, call) ||
-        (options->input.model[0] && !lb_read_model(&options->input, NULL, &model, call))) {
+        !lb_read_input(call->operands[0], &(lb_input_options){.load = load}, &input, call)) {
         return false;
     }
-    if (model.pack) {
-        return lb_fail_usage(call, "a composition plays on a model, not on a pack such as %s", model.path);
-    }
-    const lb_evaluator_def def = {lb_file_loader(&load), model.document,
-                                  .line_capacity = options->rig_lines ? MOST_LINES : 0};
-    lb_evaluator *evaluator = lb_create_evaluator(call->arena, document, &def, &call->context);
+    lb_evaluator *evaluator = lb_evaluate_input(&input, &options->input, options->rig_lines ? MOST_LINES : 0, call);
     const lb_footage *footage =
         evaluator ? lb_film_composition(evaluator, input.path, &load, call->arena, &call->context) : NULL;
     return footage && lb_output_footage(footage, picture, options->output, call);

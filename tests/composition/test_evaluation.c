@@ -3,11 +3,9 @@
 #include "core/trig.h"
 #include "support/check.h"
 #include "support/composing.h"
-#include "support/counting_allocator.h"
-#include "support/dice.h"
 
+#include <math.h>
 #include <stdio.h>
-#include <string.h>
 
 #define CLOSE 1e-5
 #define LAYER(name, members, blocks) "{'name': '" name "', " members "'blocks': [" blocks "]}"
@@ -186,6 +184,34 @@ static void a_clip_with_no_root_motion_travels_unless_told_not_to(void **state) 
     }
 }
 
+// Each take goes 2 m straight ahead while it turns by 10 degrees, and the second begins facing +X.
+static void turning_takes_go_on_in_the_direction_that_the_last_one_left(void **state) {
+    static const char *const takes[][2] = {{"north.bvh", "0 1 0 0 0 0\n0 1 2 10 0 0\n"},
+                                           {"east.bvh", "5 1 5 90 0 0\n7 1 5 100 0 0\n"}};
+    (void)state;
+    lb_load_def load = lb_default_load_def();
+    load.keep_space = true;
+    for (size_t i = 0; i < LB_COUNT_OF(takes); i++) {
+        char text[512];
+        (void)snprintf(
+            text, sizeof text,
+            "HIERARCHY\nROOT Hips {\nOFFSET 0 1 0\nCHANNELS 6 Xposition Yposition Zposition Yrotation Xrotation "
+            "Zrotation\nJOINT Foot {\nOFFSET 0 -1 1\nCHANNELS 0\n}\n}\nMOTION\nFrames: 2\nFrame Time: 1\n%s",
+            takes[i][1]);
+        lb_document *take = read_text(takes[i][0], text, &load);
+        offer_file(takes[i][0], take);
+        lb_destroy_document(take);
+    }
+    lb_evaluator *evaluator =
+        composed("'layers': [" LAYER("Base", "",
+                                     BLOCK("A", 0, 1, "'clip': {'clip': 'north.bvh', 'travel': 'turning'}") ", " BLOCK(
+                                         "B", 1, 1, "'clip': {'clip': 'east.bvh', 'travel': 'turning'}")) "]");
+    double turn = LB_PI / 18;
+    lb_vec3 foot = place_at(evaluator, "Foot", 2);
+    assert_near(foot.x, 2 * sin(turn) + sin(2 * turn), 1e-4);
+    assert_near(foot.z, 2 + 2 * cos(turn) + cos(2 * turn), 1e-4);
+}
+
 static void the_character_goes_on_from_where_a_path_left_it(void **state) {
     (void)state;
     lb_evaluator *evaluator = composed("'layers': [" LAYER("Base", "", BLOCK("A", 0, 4, CLIP("Walk", ""))) ", " LAYER(
@@ -314,6 +340,7 @@ int main(void) {
         cmocka_unit_test(clips_fade_into_one_another_with_no_dip),
         cmocka_unit_test(travel_goes_on_through_loops_turns_and_blocks),
         cmocka_unit_test(a_clip_with_no_root_motion_travels_unless_told_not_to),
+        cmocka_unit_test(turning_takes_go_on_in_the_direction_that_the_last_one_left),
         cmocka_unit_test(the_character_goes_on_from_where_a_path_left_it),
         cmocka_unit_test(events_follow_the_clock_and_the_five_rules),
         cmocka_unit_test(a_transform_node_takes_a_joint_to_its_target),

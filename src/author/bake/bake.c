@@ -1,4 +1,5 @@
 #include "author/bake/bakery.h"
+#include "author/composition/effect_blocks.h"
 #include "author/edit/editor.h"
 #include "core/scalar.h"
 
@@ -84,6 +85,22 @@ lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const
     return succeeded ? work.document : NULL;
 }
 
+static void note_effects(const lb_evaluator *evaluator, const char *path, lb_context context) {
+    const lb_doc_composition *composition = lb_evaluator_composition(evaluator);
+    context.subject = path;
+    for (int32_t i = 0; i < composition->layer_count; i++) {
+        for (int32_t j = 0; j < composition->layers[i].block_count; j++) {
+            const lb_comp_block *block = &composition->layers[i].blocks[j];
+            if (lb_is_effect_block(block) && lb_evaluator_plays(evaluator, block)) {
+                lb_note(&context, LB_NOTE_DROPPED,
+                        "its effects, such as \"%.80s\", which no clip holds; a bake writes their manifest",
+                        block->name);
+                return;
+            }
+        }
+    }
+}
+
 lb_document *lb_record_composition(lb_evaluator *evaluator, const lb_document *file, const lb_context *context) {
     double own_rate = lb_evaluator_composition(evaluator)->frame_rate;
     lb_bake_def def = lb_default_bake_def();
@@ -96,6 +113,7 @@ lb_document *lb_record_composition(lb_evaluator *evaluator, const lb_document *f
         lb_error_prefix(context->error, "%s", asset->path);
         return NULL;
     }
+    note_effects(evaluator, asset->path, *context);
     recorded->origin = (lb_origin){.path = asset->path, .stem = asset->stem, .take_count = 1};
     return recorded;
 }

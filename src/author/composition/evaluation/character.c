@@ -3,6 +3,7 @@
 #include "author/assets/types.h"
 #include "author/composition/evaluation/parts.h"
 #include "author/pack/clip_view.h"
+#include "core/heading.h"
 #include "core/scalar.h"
 #include "runtime/pack/pack.h"
 #include "runtime/rig/rig_pose.h"
@@ -29,7 +30,9 @@ typedef struct linker {
     const lb_mask **masks;
     clip_forms *forms;
     lb_binding binding;
-    lb_pose *rest;
+    /// The first block's clip, whose start shows which way is ahead.
+    const lb_clip *leading;
+    lb_pose *rest, *trial;
     const lb_matrix *rest_joints;
     /// Of the rest pose, in metres.
     double size;
@@ -179,7 +182,8 @@ static bool prepare_clips(linker *self) {
     lb_evaluator *evaluator = self->evaluator;
     self->forms = LB_NEW(evaluator->arena, clip_forms, (size_t)evaluator->character->clip_count, self->error);
     self->rest = self->forms ? lb_new_pose(evaluator->skeleton, evaluator->arena, self->error) : NULL;
-    if (!self->rest) {
+    self->trial = self->rest ? lb_new_pose(evaluator->skeleton, evaluator->arena, self->error) : NULL;
+    if (!self->trial) {
         return false;
     }
     self->rest_joints = lb_pose_to_model(self->rest);
@@ -190,7 +194,7 @@ static bool prepare_clips(linker *self) {
 }
 
 // What there is to say of the clip was said when the pack viewed it.
-static const lb_clip *view_with(const linker *self, const lb_doc_clip *clip, lb_root_motion motion) {
+static lb_clip *view_with(const linker *self, const lb_doc_clip *clip, lb_root_motion motion) {
     lb_context quiet = *self->context;
     quiet.listener = (lb_listener){0};
     lb_doc_clip changed = *clip;
@@ -217,6 +221,34 @@ static bool travels(const linker *self, const lb_clip *view) {
            level_distance(lb_clip_travel(view, 0), lb_clip_travel(view, view->duration)) > LEAST_WAY * self->size;
 }
 
+static lb_quat first_rotation(const linker *self, const lb_clip *view, lb_joint_id joint) {
+    lb_pose_sample(self->trial, view, 0);
+    return lb_matrix_to_transform(&lb_pose_to_model(self->trial)[joint]).rotation;
+}
+
+// Takes begin facing any way. What this one differs by from the first clip leaves the pose with the rest of its
+// heading.
+static bool face_ahead(const linker *self, lb_clip *view) {
+    if (!self->leading || !lb_travel_turns(view->travel)) {
+        return true;
+    }
+    lb_arena *arena = self->evaluator->arena;
+    lb_joint_id joint = view->travel->joint;
+    lb_quat ahead = first_rotation(self, self->leading, joint);
+    const lb_curve_mapping shift = {
+        .time_scale = 1,
+        .value_scale = 1,
+        .value_shift = lb_yaw_of(lb_quat_multiply(first_rotation(self, view, joint), lb_quat_inverse(ahead)))};
+    const lb_curve *heading = lb_curve_join(arena, &view->travel->keys[LB_HEADING], 1, NULL, self->error);
+    heading = heading ? lb_curve_map(arena, heading, &shift, self->error) : NULL;
+    lb_travel_track *travel = heading ? lb_arena_copy(arena, view->travel, 1, sizeof *travel, self->error) : NULL;
+    if (travel) {
+        travel->keys[LB_HEADING] = *lb_curve_keys(heading);
+        view->travel = travel;
+    }
+    return travel != NULL;
+}
+
 static const lb_clip *make_view(const linker *self, int32_t index, lb_block_travel travel) {
     const lb_doc_clip *clip = self->evaluator->character->clips[index];
     const lb_clip *plain = lb_pack_clip(self->evaluator->pack, index);
@@ -225,13 +257,16 @@ static const lb_clip *make_view(const linker *self, int32_t index, lb_block_trav
     if (travel == LB_TRAVEL_IN_POSE) {
         return is_set ? view_with(self, clip, (lb_root_motion){.joint = ""}) : plain;
     }
-    if (plain->additive || (is_set && travel != LB_TRAVEL_TURNING)) {
+    if (plain->additive || (travel == LB_TRAVEL_TURNING ? motion.yaw : is_set)) {
         return plain;
     }
     motion.x = motion.z = true;
     motion.yaw = travel == LB_TRAVEL_TURNING;
-    const lb_clip *view = view_with(self, clip, motion);
-    return !view || motion.yaw || travels(self, view) ? view : plain;
+    lb_clip *view = view_with(self, clip, motion);
+    if (view && motion.yaw) {
+        return face_ahead(self, view) ? view : NULL;
+    }
+    return !view || travels(self, view) ? view : plain;
 }
 
 static bool link_clip(linker *self, lb_live_block *live) {
@@ -247,6 +282,7 @@ static bool link_clip(linker *self, lb_live_block *live) {
                    : clip->view->looping                     ? LB_BEYOND_LOOP
                                                              : LB_BEYOND_STAY;
     clip->adds = clip->view->additive || live->layer->mode == LB_LAYER_ADDS;
+    self->leading = self->leading || clip->adds ? self->leading : clip->view;
     if (evaluator->travel_joint == LB_NONE) {
         evaluator->travel_joint = lb_clip_travel_joint(clip->view);
     }
