@@ -19,12 +19,12 @@ static int offer_hero(void **state) {
     static const clip_sketch clips[] = {
         {"Low", 1, .from = 1, .to = 1},
         {"High", 1, .from = 3, .to = 3},
-        {"Rise", 2, .from = 0, .to = 2, .events = {{"first", 0}, {"half", 0.5}, {"last", 2}}},
-        {"Walk", 1, .looping = true, .travel = {0, 0, 2}, .events = {{"step", 0.25}}},
+        {"Rise", 2, .from = 0, .to = 2, .events = {{"first", .time = 0}, {"half", .time = 0.5}, {"last", .time = 2}}},
+        {"Walk", 1, .looping = true, .travel = {0, 0, 2}, .events = {{"step", .time = 0.25}}},
         {"Run", 1, .looping = true, .travel = {0, 0, 6}},
         {"Turn", 1, .turn = LB_PI / 2},
         {"Nudge", 1, .from = 0.5, .to = 0.5, .additive = true},
-        {"Swing", 1, .events = {{"blade", 0.25, 0.5}}},
+        {"Swing", 1, .events = {{"blade", 0.25, .duration = 0.5}}},
     };
     (void)state;
     offer_file("hero.glb", sketched_document(clips, LB_COUNT_OF(clips)));
