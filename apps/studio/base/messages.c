@@ -1,5 +1,7 @@
 #include "base/messages.h"
 
+#include <string.h>
+
 static st_messenger current;
 
 void st_set_messenger(const st_messenger *messenger) {
@@ -35,6 +37,13 @@ void st_log_note(lb_note_kind kind, const char *message) {
     } else {
         g_printerr("%s\n", text);
     }
+}
+
+const char *st_fate_of(lb_note_kind kind, const char *message) {
+    if (kind == LB_NOTE_DROPPED && !strstr(message, "left out")) {
+        return "Left out: ";
+    }
+    return kind == LB_NOTE_RESAMPLED && !strstr(message, "resampled") ? "Resampled: " : "";
 }
 
 void st_ask(const st_question *question, void (*answered)(void *user, int choice), void *user) {

@@ -15,6 +15,9 @@ void st_complain(const char *heading, const lb_error *error);
 /// A note from the library, for the list of messages.
 void st_log_note(lb_note_kind kind, const char *message);
 
+/// What goes before a note, since many notes of losses name only the thing. It may be "".
+const char *st_fate_of(lb_note_kind kind, const char *message);
+
 /// A question. Cancel is always offered, and answers -1.
 typedef struct st_question {
     const char *heading, *body;

@@ -1,4 +1,5 @@
 // Hearing what reading or writing a file leaves out.
+#include "base/messages.h"
 #include "session/inside.h"
 
 #include <string.h>
@@ -9,7 +10,8 @@ static void hear_note(void *user, lb_note_kind kind, const char *message) {
     if (kind == LB_NOTE_DROPPED || kind == LB_NOTE_RESAMPLED) {
         bool has_path =
             g_str_has_prefix(message, losses->path) && g_str_has_prefix(message + strlen(losses->path), ": ");
-        g_string_append_printf(losses->lines, "%s\n", has_path ? message + strlen(losses->path) + 2 : message);
+        g_string_append_printf(losses->lines, "%s%s\n", st_fate_of(kind, message),
+                               has_path ? message + strlen(losses->path) + 2 : message);
     }
 }
 

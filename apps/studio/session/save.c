@@ -111,9 +111,10 @@ static void record_saving(saving *work) {
         session->accepted_losses = g_strdup(work->losses->str);
         st_session_set_saved(session, work->is_partial ? ST_NO_STATE : work->state);
     }
-    st_say(work->is_partial        ? "Saved %s, which cannot hold every clip."
-           : work->losses->len > 0 ? "Saved %s. The messages list what its format changed or left out."
-                                   : "Saved %s.",
+    st_say(st_session_is_previewing(session) ? "Saved %s without the preview, which has not been applied."
+           : work->is_partial                ? "Saved %s, which cannot hold every clip."
+           : work->losses->len > 0           ? "Saved %s. The messages list what its format changed or left out."
+                                             : "Saved %s.",
            lb_path_name(work->path));
 }
 
@@ -125,6 +126,7 @@ static void enqueue(saving *work, bool (*step)(void *user, const lb_context *con
     st_session_enqueue(work->session, &(st_task){{title, step, end_writing, work}, begin});
 }
 
+// Choice 0 is Save As, and 1 is Replace.
 static void answer_replacing(void *user, int choice) {
     saving *work = user;
     if (choice == 1) {
@@ -161,11 +163,21 @@ static void ask_before_replacing(saving *work) {
     st_ask(&(st_question){heading, body, {"Save As…", "Replace"}, 1u << 1}, answer_replacing, work);
 }
 
+static void offer_another_place(saving *work, const lb_error *error) {
+    g_autofree char *name = g_utf8_make_valid(lb_path_name(work->path), -1);
+    g_autofree char *heading = g_strdup_printf("Cannot save %s", name), *cause = g_utf8_make_valid(error->message, -1);
+    st_log_note(LB_NOTE_WARNING, cause);
+    st_ask(&(st_question){heading, cause, {"Save As…"}, 0}, answer_replacing, work);
+}
+
 // Cancelling may come too late, and the file is then saved all the same.
 static void end_writing(void *user, const lb_error *error) {
     saving *work = user;
     if (work->is_written && !work->session->is_closed) {
         record_saving(work);
+    } else if (error && error->code != LB_ERROR_CANCELLED && !work->session->is_closed) {
+        offer_another_place(work, error);
+        return;
     } else if (error) {
         st_report(error, "Cannot save %s", lb_path_name(work->path));
     } else {

@@ -1,5 +1,6 @@
 #include "shell/dialogs.h"
 
+#include "browser/folder.h"
 #include "io/formats.h"
 #include "shell/page.h"
 #include "shell/state.h"
@@ -120,6 +121,10 @@ static void start_from(GtkFileChooser *chooser, st_path_use use, const char *sug
         folder = is_folder ? g_strdup(suggestion) : g_path_get_dirname(suggestion);
     } else {
         folder = st_recall_text("chooser-folder");
+    }
+    if (!folder || !g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        g_free(folder);
+        folder = g_strdup(st_browsed_folder()->path);
     }
     g_autoptr(GFile) start = g_file_new_for_path(folder && g_file_test(folder, G_FILE_TEST_IS_DIR) ? folder : ".");
     gtk_file_chooser_set_current_folder(chooser, start, NULL);

@@ -83,7 +83,12 @@ static void note(lb_note_kind kind, const char *message) {
         list_message("dialog-information-symbolic", "dim-label", message);
         return;
     }
-    list_message("dialog-warning-symbolic", "warning", message);
+    g_autofree char *whole = g_strconcat(st_fate_of(kind, message), message, NULL);
+    list_message("dialog-warning-symbolic", "warning", whole);
+    // A file that opens damaged must not look whole.
+    if (kind == LB_NOTE_WARNING) {
+        show_message(message);
+    }
     show_unread(bar.unread + 1);
 }
 
@@ -116,6 +121,7 @@ static void cancel_work(void) {
     st_job_status status;
     if (st_oldest_job(&status)) {
         st_cancel_job(status.job);
+        st_say("Cancelled: %s.", status.title);
     }
 }
 

@@ -39,7 +39,8 @@ bool lb_find_penetration(lb_inspection *inspection, const lb_footwork *feet) {
         return true;
     }
     if (!def->has_floor_height && !is_level(&feet->contacts)) {
-        inspection->findings->skipped[LB_FAULT_PENETRATION] = "the feet stand at several heights; add --floor-height";
+        inspection->findings->skipped[LB_FAULT_PENETRATION] =
+            "the feet stand at several heights and no floor-height is given";
         return true;
     }
     double floor = def->has_floor_height ? def->floor_height : feet->contacts.floor;

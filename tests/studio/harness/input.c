@@ -186,6 +186,10 @@ void studio_give_path(const char *path) {
     studio_key("ctrl+a");
     studio_type("/");
     studio_type(path + 1);
+    // A chooser for opening ignores Enter until a timer of its own has enabled the button.
+    if (studio_shows("Models and clips")) {
+        studio_find("Open");
+    }
     studio_key("Return");
 }
 

@@ -3,6 +3,8 @@
 #include "platform/file.h"
 #include "studio/parts/sessions.h"
 
+#include <stdio.h>
+
 #define UNITY_TEXT(stop)                                                                                               \
     "%YAML 1.1\r\n%TAG !u! tag:unity3d.com,2011:\r\n--- !u!74 &7400000\r\nAnimationClip:\r\n  m_Name: Nod\r\n"         \
     "  serializedVersion: 6\r\n  m_OwnField: kept\r\n  m_PositionCurves:\r\n  - curve:\r\n"                            \
@@ -101,6 +103,33 @@ static void a_failed_save_keeps_the_work_and_the_tab(void **state) {
     will_answer(.answers = {"Discard"});
     st_confirm_close(session, keep_outcome, &outcome);
     assert_int_equal(outcome, true);
+    close_session(session);
+}
+
+static void a_failed_save_offers_another_place(void **state) {
+    (void)state;
+    const char *path = scratch_text("blocked.bvh", TAKE_TEXT);
+    st_session *session = open_session(path);
+    st_session_apply(session, edit_of("crop start=0 end=0.2"));
+    st_finish_jobs();
+    require(remove(path) == 0 && g_mkdir_with_parents(path, 0700) == 0);
+    will_answer(.answers = {"Save As…"}, .path = scratch_path("elsewhere.bvh"));
+    assert_true(save_session(session, false));
+    assert_contains(talk.said, "Cannot save blocked.bvh\n");
+    assert_near(duration_in(scratch_path("elsewhere.bvh")), 0.2, 1e-6);
+    assert_false(st_session_is_modified(session));
+    require(remove(path) == 0);
+    close_session(session);
+}
+
+static void a_save_says_that_it_lacks_the_preview(void **state) {
+    (void)state;
+    st_session *session = open_take("previewed.bvh");
+    st_session_preview(session, edit_of("stretch factor=2"));
+    st_finish_jobs();
+    assert_true(save_session(session, false));
+    assert_contains(talk.said, "without the preview");
+    assert_near(duration_in(scratch_path("previewed.bvh")), 0.4, 1e-6);
     close_session(session);
 }
 
@@ -212,6 +241,8 @@ int main(void) {
         cmocka_unit_test(a_lossy_save_asks_once_before_it_replaces),
         cmocka_unit_test(clips_that_a_format_cannot_hold_stay_unsaved),
         cmocka_unit_test(a_failed_save_keeps_the_work_and_the_tab),
+        cmocka_unit_test(a_failed_save_offers_another_place),
+        cmocka_unit_test(a_save_says_that_it_lacks_the_preview),
         cmocka_unit_test(a_unity_clip_changes_only_where_it_was_edited),
         cmocka_unit_test(muscles_are_measured_anew_only_after_a_joint_is_edited),
         cmocka_unit_test(a_changed_file_is_reloaded_as_a_step),

@@ -44,6 +44,18 @@ static void a_bad_file_shows_its_cause_and_the_studio_goes_on(void **state) {
     studio_wait_for("Demo – Limber Studio");
 }
 
+static void a_take_that_is_cut_short_says_so_as_it_opens(void **state) {
+    (void)state;
+    const char *text = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 1 0\nCHANNELS 3 Xposition Yposition Zposition\n"
+                       "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 90\nFrame Time: 1\n0 1 0\n1 1 0\n";
+    require(g_file_set_contents(studio_path("short.bvh"), text, -1, NULL));
+    studio_start(NULL);
+    studio_key("ctrl+o");
+    studio_give_path(studio_path("short.bvh"));
+    studio_wait_for("short.bvh – Limber Studio");
+    studio_wait_for("*90 frames*");
+}
+
 static void typing_is_text_and_the_palette_runs_what_fits_best(void **state) {
     (void)state;
     write_take("walk.bvh");
@@ -127,6 +139,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(files_open_from_the_browser_once_each),
         studio_test(a_bad_file_shows_its_cause_and_the_studio_goes_on),
+        studio_test(a_take_that_is_cut_short_says_so_as_it_opens),
         studio_test(typing_is_text_and_the_palette_runs_what_fits_best),
         studio_test(sizes_and_recent_files_outlast_the_run),
         studio_test(quitting_asks_about_each_tab_before_it_closes_any),

@@ -6,6 +6,7 @@
 #include "widgets/pieces.h"
 #include "widgets/row_list.h"
 
+#define USUAL_WINDOW_HEIGHT 800
 #define LIST_HEIGHT 90
 
 typedef struct panel {
@@ -177,7 +178,10 @@ static void refresh(void *user, unsigned what) {
     }
 }
 
+// The list is longer in a tall window. It does not take up the slack, since the buttons would then move under a click.
 static void on_map(panel *self) {
+    int spare = gtk_widget_get_height(GTK_WIDGET(st_window())) - USUAL_WINDOW_HEIGHT;
+    gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT + MAX(spare, 0) / 2);
     refresh(self, 0);
 }
 
@@ -217,7 +221,6 @@ static GtkWidget *create_panel(void *editor) {
         &(st_row_list_def){"Key List", "Each key's index, time and value. Double-click to go there.", create_row,
                            fill_row, is_selected, select_rows, select_none, go_to_key, self});
     self->form = st_form_new(&(st_form_def){&st_key_table, NULL, on_changed, suggest_references, self, looks});
-    gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT);
     st_claim_keys(self->list, claims);
     GtkWidget *parts[] = {self->title, self->list, create_buttons(), self->note, self->form};
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {

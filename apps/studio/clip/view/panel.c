@@ -55,7 +55,7 @@ static GtkWidget *create(void *editor) {
     add_section(column, editor, "Bones", bones);
     add_section(column, editor, "Motion", motion);
     add_section(column, editor, "Scene", scene);
-    add_section(column, editor, "Bone colours", colors);
+    add_section(column, editor, "Colors", colors);
     gtk_box_append(GTK_BOX(column), st_hint("Drag with the right button, or with Alt, to orbit. The middle button "
                                             "pans, and so does Shift. The wheel zooms."));
     return column;
