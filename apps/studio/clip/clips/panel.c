@@ -117,26 +117,24 @@ static void show(void *user, unsigned what G_GNUC_UNUSED) {
 // A name that is empty, or was had before, is told apart by its clip's number.
 static char **list_clips(void *session) {
     const lb_document *document = st_session_document(session);
-    char **names = g_new0(char *, (size_t)document->clip_count + 1);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     for (int32_t i = 0; i < document->clip_count; i++) {
         const char *name = document->clips[i]->name;
-        names[i] =
-            *name && !g_hash_table_contains(seen, name) ? g_strdup(name) : g_strdup_printf("%s (%d)", name, i + 1);
-        g_hash_table_add(seen, names[i]);
+        g_autofree char *numbered = g_strdup_printf("%s (%d)", name, i + 1);
+        g_strv_builder_add(names, *name && g_hash_table_add(seen, (char *)name) ? name : numbered);
     }
-    return names;
+    return g_strv_builder_end(names);
 }
 
 static void pick_clip(void *session, const char *name) {
-    char **names = list_clips(session);
+    g_auto(GStrv) names = list_clips(session);
     for (int32_t i = 0; names[i]; i++) {
         if (g_str_equal(names[i], name)) {
             st_session_set_clip(session, i);
             break;
         }
     }
-    g_strfreev(names);
 }
 
 static GtkWidget *create_chooser(clip_panel *panel) {
