@@ -245,8 +245,23 @@ static void an_offset_is_composed_with_every_rotation(void **state) {
     lb_destroy_document(document);
 }
 
+static void a_key_past_the_end_lengthens_the_clip(void **state) {
+    (void)state;
+    lb_editor *editor = editor_of_squares();
+    apply(editor, "add-key --curves Grip --at 6 --value 20");
+    assert_near(edited_clip(editor)->duration, 6, 0);
+    assert_near(lb_curve_evaluate(grip(editor), 4), 16, 1e-6);
+    assert_near(lb_curve_evaluate(grip(editor), 6), 20, 1e-6);
+    apply(editor, "key-pose --at 7");
+    assert_near(edited_clip(editor)->duration, 7, 0);
+    assert_near(lb_curve_evaluate(grip(editor), 7), 20, 1e-6);
+    assert_edit_refused(editor, "add-key --at 86401", "outside the clip");
+    lb_destroy_editor(editor);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_key_past_the_end_lengthens_the_clip),
         cmocka_unit_test(keying_the_pose_keeps_every_kind_of_motion),
         cmocka_unit_test(slopes_follow_their_modes_through_any_edits),
         cmocka_unit_test(tangents_give_the_curves_that_they_say),

@@ -2,6 +2,8 @@
 
 #include "base/messages.h"
 
+#include <math.h>
+
 struct st_character {
     st_session *session;
     const st_transport *transport;
@@ -120,7 +122,7 @@ static void catch_up(st_character *character) {
 const st_puppet *st_character_puppet(st_character *character) {
     catch_up(character);
     if (character->puppet && !character->is_posed) {
-        st_puppet_sample(character->puppet, character->time);
+        st_puppet_sample(character->puppet, fmin(character->time, character->clip ? character->clip->duration : 0));
         GHashTableIter holds;
         g_hash_table_iter_init(&holds, character->held);
         for (gpointer node, local; g_hash_table_iter_next(&holds, &node, &local);) {

@@ -1,5 +1,6 @@
 // Applying edits, and the clipboard that all sessions share.
 #include "base/messages.h"
+#include "io/formats.h"
 #include "session/inside.h"
 
 typedef struct application {
@@ -72,12 +73,22 @@ static void take_result(application *work) {
     }
 }
 
+static void warn_of_lent_model(const st_session *session, const lb_model *before) {
+    if (session->document->model != before && session->path &&
+        st_loses_model_edits(session, lb_format_to_write(session->path, NULL))) {
+        st_say("The model is only lent, so %s cannot keep this change to it. Save As a .glb file does.",
+               session->title);
+    }
+}
+
 static void end_applying(void *user, const lb_error *error) {
     g_autofree application *work = user;
     if (error) {
         st_report(error, "%s failed", work->edit->label);
     } else {
+        const lb_model *before = work->session->document->model;
         take_result(work);
+        warn_of_lent_model(work->session, before);
     }
     // What `then` chooses must be of the document, and not of a preview that the edit was to replace.
     if (!work->session->is_closed && !work->session->preview.is_wanted) {

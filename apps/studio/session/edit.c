@@ -93,7 +93,7 @@ void st_edit_then(st_edit *edit, void (*then)(void *user, bool is_applied), void
 static lb_result load_other(void *user, const char *reference, lb_document **document, lb_error *error) {
     const lb_context context = {.listener = ((const lb_context *)user)->listener, .error = error};
     st_reading reading;
-    *document = st_read_reference(reference, &context, &reading) ? g_steal_pointer(&reading.document) : NULL;
+    *document = st_read_reference(reference, NULL, &context, &reading) ? g_steal_pointer(&reading.document) : NULL;
     if (*document && reading.clip != LB_NONE) {
         (*document)->clips[0] = (*document)->clips[reading.clip];
         (*document)->clip_count = 1;

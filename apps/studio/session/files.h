@@ -27,6 +27,10 @@ void st_confirm_close(st_session *session, st_finished *finished, void *user);
 /// Reads the file again, as a step that can be undone. It asks first if there is unsaved work.
 void st_revert(st_session *session);
 
+/// Reads the session's file again in this way, as a step that can be undone. The settings hold until it is saved.
+void st_reopen(st_session *session, const lb_load_def *options);
+const lb_load_def *st_import_settings(const st_session *session);
+
 /// Asks, and moves any file to the trash. A session of it keeps its document, which is then unsaved.
 void st_delete_file(const char *path, st_finished *finished, void *user);
 

@@ -8,6 +8,8 @@
 #include "session/disk.h"
 #include "session/session.h"
 
+struct lb_format;
+
 struct st_edit {
     char *label;
     lb_arena *arena;
@@ -82,6 +84,15 @@ struct st_session {
     st_stamp stamp;
     /// A state that differs from the saved one only by a lent model.
     uint64_t borrowing_state;
+    /// The models that were lent, as they came, and the format that cannot hold them. NULL before the first.
+    GPtrArray *lent_models;
+    const struct lb_format *borrowing_format;
+    /// See st_session_set_unkeyed().
+    void (*key_pose)(void *user);
+    void *key_pose_user;
+    /// How the file is read.
+    lb_load_def options;
+    bool are_gaps_mended;
     /// What the file has and reading left out, a line for each. May be NULL.
     char *unread;
     /// What the user has agreed that saving to `path` leaves out.
@@ -146,12 +157,16 @@ typedef struct st_reading {
     st_stamp stamp;
 } st_reading;
 
-/// Reads FILE or FILE#CLIP, from any thread. Free the reading even after a failure.
-bool st_read_reference(const char *reference, const lb_context *context, st_reading *reading);
+/// Reads FILE or FILE#CLIP, from any thread. Free the reading even after a failure. `options` may be NULL.
+bool st_read_reference(const char *reference, const lb_load_def *options, const lb_context *context,
+                       st_reading *reading);
 void st_reading_free(st_reading *reading);
 
 /// Reads the session's file again, as a step.
 void st_reload(st_session *session);
+
+/// Whether the document's model is a lent one that has been edited, which a file of this format cannot keep.
+bool st_loses_model_edits(const st_session *session, const struct lb_format *format);
 
 /// Passes all on to `next`, and adds a line for each thing that is left out of `path` or resampled.
 typedef struct st_losses {

@@ -6,7 +6,9 @@
 
 static void hear_note(void *user, lb_note_kind kind, const char *message) {
     st_losses *losses = user;
-    losses->next.note(losses->next.user, kind, message);
+    g_autoptr(GString) told = g_string_new(message);
+    g_string_replace(told, "--scale and --up override this", "File > Reopen with Import Settings overrides this", 1);
+    losses->next.note(losses->next.user, kind, told->str);
     if (kind == LB_NOTE_DROPPED || kind == LB_NOTE_RESAMPLED) {
         bool has_path =
             g_str_has_prefix(message, losses->path) && g_str_has_prefix(message + strlen(losses->path), ": ");

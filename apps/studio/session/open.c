@@ -14,14 +14,15 @@ typedef struct opening {
     st_reading reading;
 } opening;
 
-bool st_read_reference(const char *reference, const lb_context *context, st_reading *reading) {
+bool st_read_reference(const char *reference, const lb_load_def *options, const lb_context *context,
+                       st_reading *reading) {
     *reading = (st_reading){.clip = LB_NONE};
     lb_arena *scratch = lb_arena_create(NULL, context->error);
     const char *path, *typed;
     bool succeeded = scratch && lb_split_clip_reference(reference, scratch, &path, &typed, context->error);
     if (succeeded) {
         st_losses losses = {context->listener, path, g_string_new(NULL)};
-        lb_load_def def = lb_default_load_def();
+        lb_load_def def = options ? *options : lb_default_load_def();
         def.listener = st_listen_for_losses(&losses);
         // An editor is where a file with gaps gets mended.
         def.repair = true;
@@ -44,7 +45,7 @@ void st_reading_free(st_reading *reading) {
 static bool read_document(void *user, const lb_context *context) {
     opening *work = user;
     if (work->reference) {
-        return st_read_reference(work->reference, context, &work->reading);
+        return st_read_reference(work->reference, NULL, context, &work->reading);
     }
     work->reading.document = lb_create_demo(NULL, context->error);
     return work->reading.document != NULL;

@@ -1,6 +1,8 @@
 // Steps that bring in another file: the session's own, read again, or one that lends its model. Both can be undone.
 #include "author/bind/bind.h"
+#include "author/definitions.h"
 #include "base/messages.h"
+#include "io/formats.h"
 #include "platform/file.h"
 #include "session/files.h"
 #include "session/history.h"
@@ -11,9 +13,11 @@
 typedef struct replacement {
     st_session *session;
     char *path;
+    lb_load_def options;
     st_reading reading;
     lb_document *document;
     st_passage passage;
+    int32_t gap_count;
 } replacement;
 
 static lb_document *bind_to(const lb_document *model, const lb_document *clips, const lb_context *context) {
@@ -50,20 +54,38 @@ static void free_replacement(replacement *work) {
     g_free(work);
 }
 
-static void enqueue(st_session *session, const char *path, st_job_def def) {
+static void enqueue(st_session *session, const char *path, lb_load_def options, st_job_def def) {
     g_autofree char *title = g_strdup_printf("Opening %s", lb_path_name(path));
     def.title = title;
-    def.user = g_memdup2(&(replacement){session, .path = g_strdup(path)}, sizeof(replacement));
+    def.user = g_memdup2(&(replacement){session, .path = g_strdup(path), .options = options}, sizeof(replacement));
     st_preview_end(session);
     st_session_enqueue(session, &(st_task){.job = def});
 }
 
 static bool borrow_model(void *user, const lb_context *context) {
     replacement *work = user;
-    return st_read_reference(work->path, context, &work->reading) &&
+    return st_read_reference(work->path, &work->options, context, &work->reading) &&
            (lb_document_has_pose(work->reading.document) ||
             lb_fail(context->error, LB_ERROR_INVALID, "%s: there is no skeleton in it", work->path)) &&
            lead_to(work, bind_to(work->reading.document, work->session->document, context), context->error);
+}
+
+static void release_model(void *model) {
+    lb_arena_release(((const lb_model *)model)->arena);
+}
+
+static void note_lent_model(st_session *session, const lb_model *model) {
+    if (!session->lent_models) {
+        session->lent_models = g_ptr_array_new_with_free_func(release_model);
+        session->borrowing_format = session->path ? lb_format_to_write(session->path, NULL) : NULL;
+    }
+    lb_arena_retain(model->arena);
+    g_ptr_array_add(session->lent_models, (void *)model);
+}
+
+bool st_loses_model_edits(const st_session *session, const lb_format *format) {
+    return format && format == session->borrowing_format && lb_document_has_pose(session->document) &&
+           !g_ptr_array_find(session->lent_models, session->document->model, NULL);
 }
 
 // A model that is only borrowed is no work to save.
@@ -78,23 +100,27 @@ static void end_borrowing(void *user, const lb_error *error) {
         if (!st_session_is_modified(session) && !lb_document_has_pose(session->document)) {
             session->borrowing_state = session->history.last_state + 1;
         }
+        if (session->lent_models || !lb_document_has_pose(session->document)) {
+            note_lent_model(session, work->document->model);
+        }
         take_step(work, label, session->clip);
     }
     free_replacement(work);
 }
 
 void st_lend_model(st_session *session, const char *path) {
-    enqueue(session, path, (st_job_def){.work = borrow_model, .done = end_borrowing});
+    enqueue(session, path, lb_default_load_def(), (st_job_def){.work = borrow_model, .done = end_borrowing});
 }
 
 // Clips that have no pose stay on the model that was lent to them.
 static bool read_again(void *user, const lb_context *context) {
     replacement *work = user;
     const lb_document *old = work->session->document;
-    if (!st_read_reference(work->path, context, &work->reading)) {
+    if (!st_read_reference(work->path, &work->options, context, &work->reading)) {
         return false;
     }
     const lb_document *fresh = work->reading.document;
+    work->gap_count = fresh->origin.gap_count;
     bool is_borrowing = lb_document_has_pose(old) && !lb_document_has_pose(fresh) && fresh->clip_count > 0 &&
                         strcmp(old->format, fresh->format) != 0;
     lb_document *bound = is_borrowing ? bind_to(old, fresh, context) : NULL;
@@ -120,14 +146,28 @@ static void end_reloading(void *user, const lb_error *error) {
         session->unread = g_steal_pointer(&work->reading.unread);
         session->saved_state = session->history.last_state + 1;
         session->borrowing_state = ST_NO_STATE;
-        take_step(work, "Reload from Disk", clip);
+        session->are_gaps_mended = work->gap_count == 0;
+        if (session->lent_models && !st_loses_model_edits(session, session->borrowing_format)) {
+            note_lent_model(session, work->document->model);
+        }
+        bool is_read_alike = lb_table_equal(&lb_reading_table, &session->options, &work->options);
+        session->options = work->options;
+        take_step(work, is_read_alike ? "Reload from Disk" : "Reopen with Import Settings", clip);
         st_say("Reloaded %s from disk. Undo brings back what was here.", session->title);
     }
     free_replacement(work);
 }
 
+void st_reopen(st_session *session, const lb_load_def *options) {
+    enqueue(session, session->path, *options, (st_job_def){.work = read_again, .done = end_reloading});
+}
+
+const lb_load_def *st_import_settings(const st_session *session) {
+    return &session->options;
+}
+
 void st_reload(st_session *session) {
-    enqueue(session, session->path, (st_job_def){.work = read_again, .done = end_reloading});
+    st_reopen(session, &session->options);
 }
 
 static void answer_reverting(void *session, int choice) {

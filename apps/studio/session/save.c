@@ -74,6 +74,10 @@ static bool choose_clips(saving *work, lb_save_def *def, lb_error *error) {
                 "a %s file holds one clip, so all but \"%s\" are left out", format->extension,
                 document->clips[work->clip]->name);
     }
+    if (st_loses_model_edits(work->session, format)) {
+        lb_note(&(lb_context){.listener = def->listener, .error = error}, LB_NOTE_DROPPED,
+                "the changes to the lent model's skeleton are left out; a .glb file would keep them");
+    }
     work->is_partial = def->clip != LB_NONE || (format->traits & LB_FORMAT_HOLDS_NO_CLIP && document->clip_count > 0);
     return true;
 }
@@ -107,15 +111,17 @@ static void record_saving(saving *work) {
     if (work->is_own_file || !work->is_partial) {
         st_session_set_path(session, work->path);
         g_clear_pointer(&session->unread, g_free);
+        session->options = lb_default_load_def();
+        session->are_gaps_mended = true;
         g_free(session->accepted_losses);
         session->accepted_losses = g_strdup(work->losses->str);
         st_session_set_saved(session, work->is_partial ? ST_NO_STATE : work->state);
     }
-    st_say(st_session_is_previewing(session) ? "Saved %s without the preview, which has not been applied."
-           : work->is_partial                ? "Saved %s, which cannot hold every clip."
-           : work->losses->len > 0           ? "Saved %s. The messages list what its format changed or left out."
-                                             : "Saved %s.",
-           lb_path_name(work->path));
+    st_say(st_session_is_previewing(session) ? "Saved %s without the preview, which has not been applied.%s"
+           : work->is_partial                ? "Saved %s, which cannot hold every clip.%s"
+           : work->losses->len > 0           ? "Saved %s. The messages list what its format changed or left out.%s"
+                                             : "Saved %s.%s",
+           lb_path_name(work->path), session->key_pose ? " The unkeyed pose is not in it: K keys it." : "");
 }
 
 static void choose_path(saving *work);

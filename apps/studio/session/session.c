@@ -32,6 +32,7 @@ st_session *st_session_new(lb_document *document, const char *path) {
         .history = {g_array_new(FALSE, FALSE, sizeof(st_history_step)), .first_state = 1, .last_state = 1,
                     .first_label = "Opened"},
         .saved_state = 1,
+        .options = lb_default_load_def(),
     };
     st_session_set_path(session, path);
     return session;
@@ -50,6 +51,7 @@ void st_session_release(st_session *session) {
     g_array_unref(session->history.steps);
     lb_destroy_document(session->preview.document);
     lb_destroy_document(session->document);
+    g_clear_pointer(&session->lent_models, g_ptr_array_unref);
     g_free(session->preview.error);
     g_free(session->accepted_losses);
     g_free(session->unread);
@@ -222,4 +224,17 @@ const char *st_session_title(const st_session *session) {
 bool st_session_is_modified(const st_session *session) {
     uint64_t state = st_history_state(session);
     return state != session->saved_state && state != session->borrowing_state;
+}
+
+void st_session_set_unkeyed(st_session *session, void (*key)(void *user), void *user) {
+    session->key_pose = key;
+    session->key_pose_user = user;
+}
+
+bool st_session_has_work(const st_session *session) {
+    return session->key_pose || st_session_is_modified(session);
+}
+
+bool st_session_file_has_gaps(const st_session *session) {
+    return session->document->origin.gap_count > 0 && !session->are_gaps_mended;
 }

@@ -91,4 +91,14 @@ const char *st_session_path(const st_session *session);
 const char *st_session_title(const st_session *session);
 bool st_session_is_modified(const st_session *session);
 
+/// Tells of a pose that is on show and in no key, so that closing asks and saving says so. `key` applies the edit that
+/// keeps it, and is NULL once there is none.
+void st_session_set_unkeyed(st_session *session, void (*key)(void *user), void *user);
+
+/// Whether closing would lose anything: edits, or such a pose.
+bool st_session_has_work(const st_session *session);
+
+/// Whether the file still has the values that were bridged on opening, which the document's origin lists.
+bool st_session_file_has_gaps(const st_session *session);
+
 #endif

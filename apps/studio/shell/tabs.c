@@ -127,7 +127,7 @@ static void show_once(void *unused, st_session *session) {
 void st_show_recovered(void *unused, st_session *session) {
     AdwTabPage *tab = find_tab(st_session_path(session));
     st_show_session(unused, session);
-    if (tab && !st_session_is_modified(page_in(tab)->session)) {
+    if (tab && !st_session_has_work(page_in(tab)->session)) {
         adw_tab_view_close_page(tabs.view, tab);
     }
 }
@@ -181,7 +181,7 @@ static gboolean confirm_closing(AdwTabView *view, AdwTabPage *tab) {
     } else if (tabs.all_closed) {
         finish_closing(tab, false);
     } else {
-        if (st_session_is_modified(session)) {
+        if (st_session_has_work(session)) {
             adw_tab_view_set_selected_page(view, tab);
         }
         st_confirm_close(session, finish_closing, tab);
@@ -198,7 +198,7 @@ void st_close_current_tab(void) {
 static void ask_about_next(void *unused, bool goes_on) {
     if (goes_on && tabs.asked < tab_count()) {
         AdwTabPage *tab = adw_tab_view_get_nth_page(tabs.view, tabs.asked++);
-        if (st_session_is_modified(page_in(tab)->session)) {
+        if (st_session_has_work(page_in(tab)->session)) {
             adw_tab_view_set_selected_page(tabs.view, tab);
         }
         st_confirm_close(page_in(tab)->session, ask_about_next, unused);
@@ -236,6 +236,7 @@ AdwTabView *st_create_tabs(void (*changed)(void)) {
     g_object_add_weak_pointer(G_OBJECT(tabs.view), (gpointer *)&tabs.view);
     adw_tab_view_set_shortcuts(tabs.view, ADW_TAB_VIEW_SHORTCUT_ALT_DIGITS);
     g_signal_connect(tabs.view, "notify::selected-page", follow_selection, NULL);
+    g_signal_connect(tabs.view, "notify::n-pages", changed, NULL);
     g_signal_connect(tabs.view, "close-page", G_CALLBACK(confirm_closing), NULL);
     g_signal_connect(tabs.view, "create-window", G_CALLBACK(take_back), NULL);
     return tabs.view;

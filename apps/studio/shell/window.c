@@ -13,6 +13,8 @@
 static struct {
     GtkWindow *window;
     GtkWidget *menus, *body, *start;
+    /// One tab fits beside the menus. More get a row of their own.
+    GtkWidget *lone_tab, *tab_row;
     /// The kind of page that the menus were made for.
     const st_page_kind *kind;
 } shell;
@@ -44,6 +46,8 @@ static void follow_tabs(void) {
         gtk_stack_add_named(GTK_STACK(shell.body), shell.start, "start");
     }
     gtk_stack_set_visible_child_name(GTK_STACK(shell.body), !page && shell.start ? "start" : "tabs");
+    gtk_widget_set_visible(shell.lone_tab, !st_page_at(1));
+    gtk_widget_set_visible(shell.tab_row, st_page_at(1) != NULL);
     if (kind != shell.kind) {
         shell.kind = kind;
         show_menus();
@@ -73,16 +77,21 @@ static gboolean ask_to_quit(void) {
     return GDK_EVENT_STOP;
 }
 
+static GtkWidget *create_tab_bar(AdwTabView *tabs) {
+    GtkWidget *bar =
+        g_object_new(ADW_TYPE_TAB_BAR, "view", tabs, "autohide", FALSE, "expand-tabs", FALSE, "hexpand", TRUE, NULL);
+    gtk_widget_add_css_class(bar, "inline");
+    return st_named(bar, "Tabs", "The open documents.");
+}
+
 static GtkWidget *create_header(AdwTabView *tabs) {
     AdwHeaderBar *header = ADW_HEADER_BAR(adw_header_bar_new());
     g_autoptr(GMenuModel) model = st_menu_bar_model();
     shell.menus = gtk_popover_menu_bar_new_from_model(model);
     gtk_widget_set_valign(shell.menus, GTK_ALIGN_CENTER);
-    GtkWidget *bar =
-        g_object_new(ADW_TYPE_TAB_BAR, "view", tabs, "autohide", FALSE, "expand-tabs", FALSE, "hexpand", TRUE, NULL);
-    gtk_widget_add_css_class(bar, "inline");
+    shell.lone_tab = create_tab_bar(tabs);
     adw_header_bar_pack_start(header, shell.menus);
-    adw_header_bar_set_title_widget(header, bar);
+    adw_header_bar_set_title_widget(header, shell.lone_tab);
     adw_header_bar_pack_end(header, st_action_icon("help.palette"));
     adw_header_bar_pack_end(header, st_action_icon("file.save"));
     adw_header_bar_pack_end(header, st_action_icon("edit.redo"));
@@ -117,6 +126,9 @@ void st_create_window(void) {
     gtk_stack_add_named(GTK_STACK(shell.body), GTK_WIDGET(tabs), "tabs");
     GtkWidget *column = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_box_append(GTK_BOX(column), create_header(tabs));
+    shell.tab_row = create_tab_bar(tabs);
+    gtk_widget_add_css_class(shell.tab_row, "tab-row");
+    gtk_box_append(GTK_BOX(column), shell.tab_row);
     gtk_box_append(GTK_BOX(column), shell.body);
     gtk_box_append(GTK_BOX(column), st_create_status_bar());
     // With no focus at all, GTK would give it to the first control, which may be an entry.

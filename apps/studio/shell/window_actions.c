@@ -6,6 +6,7 @@
 #include "settings/window.h"
 #include "shell/actions.h"
 #include "shell/palette.h"
+#include "shell/reopen.h"
 #include "shell/shortcuts.h"
 #include "shell/status.h"
 #include "shell/tabs.h"
@@ -58,6 +59,12 @@ static void revert(void *editor, const st_action *action) {
     if (page) {
         st_revert(page->session);
     }
+}
+
+static void reopen(void *editor, const st_action *action) {
+    (void)editor;
+    (void)action;
+    st_ask_to_reopen();
 }
 
 static void close_tab(void *editor, const st_action *action) {
@@ -165,6 +172,8 @@ static const st_action saving[] = {
     {"file.save-as", "Save As…", "Writes the document to another file, in the format that its extension names.", save,
      "<Control><Shift>s", .value = true},
     {"file.revert", "Revert to Saved", "Reads the file again, as a step that can be undone.", .run = revert},
+    {"file.reopen", "Reopen with Import Settings…", "Reads the file again with another unit or up axis.",
+     .run = reopen},
     {0},
 };
 

@@ -88,16 +88,19 @@ static spot spot_at(const ruler *self, double x, double y) {
                : (spot){RANGE_LANE, time, 0, LB_NONE};
 }
 
-static double snapped(const ruler *self, double time, double own, GdkModifierType modifiers) {
+static double snapped_anywhere(const ruler *self, double time, double own, GdkModifierType modifiers) {
     const st_axis axis = st_frame_axis(self->frame);
-    time = modifiers & GDK_ALT_MASK ? time : st_snap(&self->frame->source, &axis, time, own);
-    return fmin(fmax(time, 0), self->frame->transport->duration);
+    return modifiers & GDK_ALT_MASK ? time : st_snap(&self->frame->source, &axis, time, own);
+}
+
+static double snapped(const ruler *self, double time, double own, GdkModifierType modifiers) {
+    return fmin(fmax(snapped_anywhere(self, time, own, modifiers), 0), self->frame->transport->duration);
 }
 
 static void scrub(const ruler *self, double time, GdkModifierType modifiers) {
     st_transport *transport = self->frame->transport;
     st_transport_play(transport, false);
-    st_transport_seek(transport, snapped(self, time, transport->time, modifiers));
+    st_transport_seek(transport, snapped_anywhere(self, time, transport->time, modifiers));
 }
 
 static void choose_marker(const ruler *self, spot found) {

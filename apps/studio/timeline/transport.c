@@ -1,5 +1,7 @@
 #include "timeline/transport.h"
 
+#include "author/limits.h"
+
 #include <math.h>
 
 /// The share of a fitted stretch that shows on each side of it.
@@ -9,6 +11,14 @@
 
 static double inside(const st_transport *transport, double time) {
     return fmin(fmax(time, 0), transport->duration);
+}
+
+static double reach(const st_transport *transport) {
+    return fmax(transport->duration, transport->time);
+}
+
+double st_transport_shown_time(const st_transport *transport) {
+    return inside(transport, transport->time);
 }
 
 static lb_interval ordered_inside(const st_transport *transport, lb_interval stretch) {
@@ -25,11 +35,11 @@ void st_transport_try_length(st_transport *transport, double duration, double fr
     if (duration == transport->duration && frame_rate == transport->frame_rate) {
         return;
     }
-    const bool was_empty = transport->duration == 0;
+    const bool was_empty = transport->duration == 0, shrinks = duration < transport->duration;
     transport->duration = duration;
     transport->frame_rate = frame_rate;
     transport->loop = transport->has_loop ? transport->loop : (lb_interval){0, duration};
-    st_transport_seek(transport, transport->time);
+    st_transport_seek(transport, shrinks ? inside(transport, transport->time) : transport->time);
     if (was_empty) {
         st_transport_fit(transport, (lb_interval){0, duration});
     }
@@ -45,13 +55,13 @@ void st_transport_set_length(st_transport *transport, double duration, double fr
     if (loop.end > duration) {
         st_transport_set_loop(transport, &loop);
     }
-    if (transport->span.start >= duration) {
+    if (transport->span.start >= reach(transport)) {
         st_transport_fit(transport, (lb_interval){0, duration});
     }
 }
 
 void st_transport_seek(st_transport *transport, double time) {
-    time = inside(transport, time);
+    time = fmin(fmax(time, 0), fmax(transport->duration, LB_MAX_CLIP_SECONDS));
     if (time != transport->time || transport->cycles != 0) {
         transport->time = time;
         transport->cycles = 0;
@@ -127,13 +137,13 @@ void st_transport_set_loop(st_transport *transport, const lb_interval *loop) {
 }
 
 static double allowed_length(const st_transport *transport, double length) {
-    return fmin(fmax(length, 2 / transport->frame_rate), fmax(4 * transport->duration, 10));
+    return fmin(fmax(length, 2 / transport->frame_rate), fmax(4 * reach(transport), 10));
 }
 
 void st_transport_set_span(st_transport *transport, lb_interval span) {
     const double asked = span.end - span.start, length = allowed_length(transport, asked);
     const double centred = span.start + (asked - length) / 2;
-    const double start = fmin(fmax(centred, -0.75 * length), transport->duration - 0.25 * length);
+    const double start = fmin(fmax(centred, -0.75 * length), reach(transport) - 0.25 * length);
     if (start != transport->span.start || start + length != transport->span.end) {
         transport->span = (lb_interval){start, start + length};
         st_announce(transport->changes, ST_SPAN_CHANGED);

@@ -23,12 +23,17 @@ typedef struct st_transport {
 
 void st_transport_init(st_transport *transport, st_changes *changes);
 
-/// Keeps the playhead and the ranges inside.
+/// Keeps the ranges inside, and the playhead too if the length shrinks.
 void st_transport_set_length(st_transport *transport, double duration, double frame_rate);
 
 /// The same for a length that is only on trial: the range and the loop region are not cut to it.
 void st_transport_try_length(st_transport *transport, double duration, double frame_rate);
+
+/// The playhead may pass the end, so that a later time can be keyed.
 void st_transport_seek(st_transport *transport, double time);
+
+/// The time whose pose shows: the playhead's, or the end once it has passed that.
+double st_transport_shown_time(const st_transport *transport);
 
 /// Stops, and moves by whole frames. A playhead between two frames goes to the next in that direction first.
 void st_transport_step(st_transport *transport, int32_t frames);

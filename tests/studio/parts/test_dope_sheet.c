@@ -182,8 +182,26 @@ static void keys_are_drawn_at_their_times_in_their_colours_at_any_scale(void **s
     close_sheet(sheet);
 }
 
+static void a_drag_is_previewed_while_the_sheet_keeps_its_keys(void **state) {
+    (void)state;
+    st_sheet *sheet = open_sheet(curve_clip);
+    st_session *session = sheet->editor->session;
+    st_choose_row_keys(sheet, st_sheet_row_at(sheet, ARM_ROW), (lb_interval){0.8, 0.8}, true);
+    static const double shifts[] = {0.1, 0.5, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(shifts); i++) {
+        st_shift_sheet_keys(sheet, shifts[i]);
+        settle();
+        assert_near(lb_curve_key(st_session_clip(session)->tracks[SLIDE_TRACK].curves[1], 1).time, 0.8 + shifts[i],
+                    1e-6);
+        assert_near(st_row_key_near(sheet, st_sheet_row_at(sheet, ARM_ROW), 0.81), 0.8, 1e-6);
+    }
+    assert_false(st_session_is_previewing(session) || st_session_is_modified(session));
+    close_sheet(sheet);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_drag_is_previewed_while_the_sheet_keeps_its_keys),
         cmocka_unit_test(bones_open_into_curves_and_stay_open_through_a_search),
         cmocka_unit_test(keys_are_found_across_a_rows_curves),
         cmocka_unit_test(a_page_may_close_while_its_keys_move),

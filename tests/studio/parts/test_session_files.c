@@ -1,5 +1,6 @@
 // Opening, saving, closing and deleting, and files that change on disk.
 #include "author/bind/bind.h"
+#include "clip/problems/checker.h"
 #include "platform/file.h"
 #include "studio/parts/sessions.h"
 
@@ -232,11 +233,52 @@ static void a_deleted_file_goes_to_the_trash_and_its_session_stays(void **state)
     close_session(session);
 }
 
+static void edits_to_a_lent_skeleton_are_named_as_lost(void **state) {
+    (void)state;
+    st_session *session = open_session(scratch_text("lent.anim", UNITY_TEXT("1")));
+    st_lend_model(session, scratch_text("model.bvh", TAKE_TEXT));
+    edit_with(session, "set-bone bone=Hips translation=0,2,0");
+    assert_contains(talk.said, "only lent");
+    assert_false(save_session(session, false));
+    assert_contains(talk.said, "lent model's skeleton");
+    st_session_undo(session);
+    assert_true(save_session(session, false));
+    close_session(session);
+}
+
+static void values_that_are_not_finite_are_a_problem_until_the_file_is_saved(void **state) {
+    (void)state;
+    g_autoptr(GString) text = g_string_new(TAKE_TEXT);
+    g_string_replace(text, "\n2 0 0", "\nnan 0 0", 1);
+    st_session *session = open_session(scratch_text("gap.bvh", text->str));
+    st_clip_editor *editor = st_clip_editor_new(session);
+    st_checker *checker = st_checker_of(editor);
+    st_checker_watch(checker, true);
+    for (int expected = 1; expected >= 0; expected--) {
+        do {
+            st_finish_jobs();
+        } while (g_main_context_iteration(NULL, FALSE));
+        const lb_findings *findings = st_checker_findings(checker);
+        require(findings);
+        int count = 0;
+        for (int32_t i = 0; i < findings->count; i++) {
+            count += findings->items[i].kind == LB_FAULT_NON_FINITE;
+        }
+        assert_int_equal(count, expected);
+        will_answer(.answers = {"Replace"});
+        assert_true(save_session(session, false));
+    }
+    st_clip_editor_free(editor);
+    close_session(session);
+}
+
 int main(void) {
     g_setenv("HOME", scratch_path(""), TRUE);
     g_setenv("XDG_DATA_HOME", scratch_path(""), TRUE);
     g_setenv("GIO_USE_VFS", "local", TRUE);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_that_are_not_finite_are_a_problem_until_the_file_is_saved),
+        cmocka_unit_test(edits_to_a_lent_skeleton_are_named_as_lost),
         cmocka_unit_test(a_bad_file_shows_its_cause),
         cmocka_unit_test(a_lossy_save_asks_once_before_it_replaces),
         cmocka_unit_test(clips_that_a_format_cannot_hold_stay_unsaved),

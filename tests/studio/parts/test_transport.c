@@ -49,13 +49,13 @@ static void playing_once_stops_at_the_end_and_starts_again_from_there(void **sta
     assert_true(transport.is_playing && transport.time == 0);
 }
 
-static void steps_land_on_frames_and_stay_inside(void **state) {
+static void steps_land_on_frames_from_zero_on(void **state) {
     (void)state;
     static const struct {
         double from;
         int32_t by;
         double to;
-    } steps[] = {{10.3, 1, 11}, {10.3, -1, 10}, {10, -1, 9}, {9.99999, 1, 11}, {3, -10, 0}, {100, 1, 100}};
+    } steps[] = {{10.3, 1, 11}, {10.3, -1, 10}, {10, -1, 9}, {9.99999, 1, 11}, {3, -10, 0}, {100, 1, 101}};
     for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
         st_transport_seek(&transport, steps[i].from / 25);
         st_transport_step(&transport, steps[i].by);
@@ -166,7 +166,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         transport_test(playing_wraps_in_the_loop_region_and_counts_cycles),
         transport_test(playing_once_stops_at_the_end_and_starts_again_from_there),
-        transport_test(steps_land_on_frames_and_stay_inside),
+        transport_test(steps_land_on_frames_from_zero_on),
         transport_test(a_length_on_trial_leaves_the_range_whole),
         transport_test(zooming_keeps_its_point_and_never_loses_the_clip),
         transport_test(times_read_back_as_they_are_written),

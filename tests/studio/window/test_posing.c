@@ -20,6 +20,15 @@ static lb_vec3 saved_place(const char *name, double time) {
     return place;
 }
 
+static double saved_duration(void) {
+    lb_error error = {0};
+    lb_document *document = NULL;
+    require_success(lb_load_document(studio_path("figure.bvh"), NULL, &document, &error) == LB_OK, &error);
+    const double duration = document->clips[0]->duration;
+    lb_destroy_document(document);
+    return duration;
+}
+
 static studio_point beside(studio_point point, double right, double up) {
     return (studio_point){point.x + (int)lround(right), point.y - (int)lround(up)};
 }
@@ -94,8 +103,30 @@ static void the_hierarchy_and_the_viewport_share_one_choice(void **state) {
     assert_string_equal(studio_unlabelled(), "");
 }
 
+static void a_pose_past_the_end_is_keyed_on_quitting_and_lengthens_the_clip(void **state) {
+    (void)state;
+    open_figure();
+    studio_key("End shift+Right");
+    if (!studio_shows("Search Bones")) {
+        studio_click("Bones Panel");
+    }
+    studio_fill("Search Bones", "FORE left");
+    studio_click("Transform");
+    studio_fill("Rotation Z", "90");
+    studio_key("Escape ctrl+s");
+    studio_wait_for("*The unkeyed pose is not in it*");
+    const double end = saved_duration();
+    studio_key("ctrl+q");
+    studio_click("Key and Save");
+    studio_wait_for_exit();
+    assert_near(saved_duration(), end + 1, 1e-4);
+    assert_vec3_near(saved_place("LeftHand", end), 0.5, 1.1, 0, 1e-4);
+    assert_vec3_near(saved_place("LeftHand", end + 1), 0.8, 1.4, 0, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        studio_test(a_pose_past_the_end_is_keyed_on_quitting_and_lengthens_the_clip),
         studio_test(an_arm_is_rotated_with_auto_key_and_undone),
         studio_test(a_hand_follows_its_ik_handle),
         studio_test(the_hierarchy_and_the_viewport_share_one_choice),

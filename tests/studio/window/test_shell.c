@@ -1,4 +1,5 @@
 // The window round the pages: the start page, tabs, the browser, the palette, and what is remembered.
+#include "author/document.h"
 #include "studio/harness/studio.h"
 
 #include <glib.h>
@@ -135,8 +136,39 @@ static void the_first_edit_goes_as_the_manual_says(void **state) {
     assert_true(g_file_test(studio_path("hero.glb"), G_FILE_TEST_IS_REGULAR));
 }
 
+static void several_tabs_get_a_row_of_their_own(void **state) {
+    (void)state;
+    write_take("a.bvh");
+    write_take("b.bvh");
+    studio_start_with(&(studio_options){.arguments = {"a.bvh", "b.bvh"}});
+    studio_wait_for("Tabs > a.bvh");
+    studio_wait_for("Tabs > b.bvh");
+    assert_true(studio_find("Tabs").y > studio_find("File").y + 20);
+    studio_key("ctrl+w");
+    assert_true(studio_find("Tabs").y < studio_find("File").y + 10);
+}
+
+static void a_file_is_reopened_in_another_unit(void **state) {
+    (void)state;
+    write_take("a.bvh");
+    studio_start("a.bvh");
+    studio_run("Reopen with Import Settings…");
+    studio_fill("Metres per unit", "0.25");
+    studio_click("Reopen");
+    studio_key("ctrl+shift+s");
+    studio_give_path(studio_path("a.glb"));
+    studio_wait_for_file(studio_path("a.glb"));
+    lb_document *document;
+    lb_error error;
+    require_success(lb_load_document(studio_path("a.glb"), NULL, &document, &error) == LB_OK, &error);
+    assert_near(lb_curve_key(document->clips[0]->tracks[0].curves[0], 1).value, 0.25, 1e-6);
+    lb_destroy_document(document);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        studio_test(a_file_is_reopened_in_another_unit),
+        studio_test(several_tabs_get_a_row_of_their_own),
         studio_test(files_open_from_the_browser_once_each),
         studio_test(a_bad_file_shows_its_cause_and_the_studio_goes_on),
         studio_test(a_take_that_is_cut_short_says_so_as_it_opens),

@@ -249,7 +249,7 @@ void st_graph_add_key(st_graph *graph, st_graph_pointer pointer) {
         st_say("Double-click on a curve to add a key to it");
         return;
     }
-    double time = lb_clamp(snapped(graph, st_axis_time(&graph->axis, pointer.x), pointer), 0, graph->clip->duration);
+    double time = lb_max(snapped(graph, st_axis_time(&graph->axis, pointer.x), pointer), 0);
     double value = st_graph_value(graph, curve, pointer.y) * st_shown_factor(curve->track);
     st_edit *edit = st_edit_new("Add Key");
     st_edit_add(edit, "add-key");

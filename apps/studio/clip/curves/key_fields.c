@@ -37,7 +37,7 @@ static const lb_field key_fields[] = {
                 .help = "The key's rotation, as angles that apply in the order Z, X, Y."},
     [ON] = {LB_FIELD(st_key_fields, on, BOOL), .help = "Whether the switch is on from this key."},
     [REFERENCE] = {LB_FIELD(st_key_fields, reference, STRING),
-                   .help = "What is referred to from this key. Pick one that the file has, or type another."},
+                   .help = "What is referred to from this key. Pick one from the file or its folder, or type another."},
     [INTERPOLATION] = {LB_FIELD(st_key_fields, interpolation, CHOICE), .choices = lb_typed_segment_names,
                        .help = "How the value gets to the next key."},
     [TANGENTS] = {LB_FIELD(st_key_fields, tangents, CHOICE), .choices = tangent_names,

@@ -1,7 +1,10 @@
 // The Key panel: the current curve's keys, and the numbers of one.
 #include "clip/curves/curves.h"
 
+#include "base/jobs.h"
+#include "browser/assets.h"
 #include "clip/curves/key_fields.h"
+#include "clip/timeline/sheet_rows.h"
 #include "widgets/form.h"
 #include "widgets/pieces.h"
 #include "widgets/row_list.h"
@@ -17,7 +20,17 @@ typedef struct panel {
     int32_t index;
     /// While a number is dragged, the preview must not change which key is meant.
     bool is_dragging;
+    /// Those round the file at `searched`, once `search` has found them. Each may be NULL.
+    st_assets *assets;
+    char *searched;
+    st_job *search;
 } panel;
+
+typedef struct asset_search {
+    panel *self;
+    char *path;
+    st_assets *found;
+} asset_search;
 
 static const lb_doc_clip *clip_of(const panel *self) {
     return st_session_clip(self->editor->session);
@@ -53,8 +66,11 @@ static void fill_row(void *user, guint row, GtkWidget *widget) {
         st_set_cell(gtk_widget_get_first_child(widget), text);
         st_format_time(&self->editor->transport, key.time, text, sizeof text);
         st_set_cell(gtk_widget_get_next_sibling(gtk_widget_get_first_child(widget)), text);
-        st_spell_value(&clip_of(self)->tracks[self->curve.track], key.value, text, sizeof text);
-        st_set_cell(gtk_widget_get_last_child(widget), text);
+        const lb_track *track = &clip_of(self)->tracks[self->curve.track];
+        const char *reference = track->type == LB_TRACK_REFERENCE ? track->references[(int32_t)key.value] : "";
+        const char *name = st_asset_name(self->assets, reference);
+        st_spell_value(track, key.value, text, sizeof text);
+        st_set_cell(gtk_widget_get_last_child(widget), name == reference ? text : name);
     }
 }
 
@@ -96,7 +112,9 @@ static void on_changed(void *user, const lb_field *field, const void *object, bo
         return;
     }
     double landing;
-    st_edit *edit = st_key_field_edit(clip, self->curve, self->index, field, object, &landing);
+    st_key_fields fields = *(const st_key_fields *)object;
+    fields.reference = fields.reference ? st_asset_reference(self->assets, fields.reference) : NULL;
+    st_edit *edit = st_key_field_edit(clip, self->curve, self->index, field, &fields, &landing);
     if (is_final) {
         st_edit_allow_grouping(edit);
         st_apply_choosing_key(self->editor, edit, self->curve, landing);
@@ -109,7 +127,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-// What any clip of the document gives this property.
+// What any clip of the document gives this property, and then the assets round the file.
 static char **suggest_references(void *user, const lb_field *field) {
     (void)field;
     const panel *self = user;
@@ -122,15 +140,59 @@ static char **suggest_references(void *user, const lb_field *field) {
         for (int32_t t = 0; t < document->clips[c]->track_count; t++) {
             const lb_track *track = &document->clips[c]->tracks[t];
             for (int32_t r = 0; r < track->reference_count && strcmp(track->property, property) == 0; r++) {
-                if (*track->references[r] && g_hash_table_add(seen, (void *)track->references[r])) {
-                    g_ptr_array_add(names, g_strdup(track->references[r]));
+                const char *name = st_asset_name(self->assets, track->references[r]);
+                if (*name && g_hash_table_add(seen, (void *)name)) {
+                    g_ptr_array_add(names, g_strdup(name));
                 }
             }
         }
     }
     g_ptr_array_sort(names, compare_names);
+    const guint used = names->len;
+    g_autoptr(GHashTable) offered = g_hash_table_new(g_str_hash, g_str_equal);
+    st_offer_assets(self->assets, offered);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, offered);
+    for (gpointer name; g_hash_table_iter_next(&each, &name, NULL);) {
+        if (!g_hash_table_contains(seen, name)) {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
     g_ptr_array_add(names, NULL);
+    qsort((void *)(names->pdata + used), names->len - 1 - used, sizeof *names->pdata, compare_names);
     return (char **)g_ptr_array_free(names, FALSE);
+}
+
+static void refresh(void *user, unsigned what);
+
+static bool find_assets(void *user, const lb_context *context) {
+    asset_search *work = user;
+    work->found = st_find_assets(work->path, context);
+    return true;
+}
+
+static void take_assets(void *user, const lb_error *error) {
+    g_autofree asset_search *work = user;
+    g_free(work->path);
+    if (error) {
+        st_assets_free(work->found);
+        return;
+    }
+    st_assets_free(work->self->assets);
+    work->self->assets = work->found;
+    work->self->search = NULL;
+    refresh(work->self, 0);
+}
+
+static void search_for_assets(panel *self) {
+    const char *path = st_session_path(self->editor->session);
+    if (path && g_strcmp0(path, self->searched) != 0) {
+        g_free(self->searched);
+        self->searched = g_strdup(path);
+        st_cancel_job(self->search);
+        const asset_search work = {self, g_strdup(path), NULL};
+        self->search = st_start_job(&(st_job_def){NULL, find_assets, take_assets, g_memdup2(&work, sizeof work)});
+    }
 }
 
 static void show_key(const panel *self) {
@@ -144,6 +206,7 @@ static void show_key(const panel *self) {
     if (self->index != LB_NONE) {
         st_key_fields fields;
         unsigned shown = st_read_key(clip_of(self), self->curve, self->index, &fields);
+        fields.reference = fields.reference ? st_asset_name(self->assets, fields.reference) : NULL;
         st_form_set_frame_rate(self->form, clip_of(self)->frame_rate);
         st_form_show(self->form, &fields);
         for (size_t i = 0; i < st_key_table.field_count; i++) {
@@ -155,7 +218,8 @@ static void show_key(const panel *self) {
 static void refresh(void *user, unsigned what) {
     panel *self = user;
     self->is_dragging &= st_session_is_previewing(self->editor->session) || !(what & ST_KEYS_CHOSEN);
-    if (self->is_dragging || st_are_keys_moving(self->editor) || !gtk_widget_get_mapped(self->column)) {
+    if (self->is_dragging || st_are_keys_moving(self->editor) || st_sheet_of(self->editor)->is_previewing ||
+        !gtk_widget_get_mapped(self->column)) {
         return;
     }
     const panel before = *self;
@@ -172,16 +236,29 @@ static void refresh(void *user, unsigned what) {
         st_name_curve(clip_of(self), self->curve, name, sizeof name);
         st_set_cell(self->title, name);
         show_key(self);
+        if (clip_of(self)->tracks[self->curve.track].type == LB_TRACK_REFERENCE) {
+            search_for_assets(self);
+        }
     }
     if (self->index != LB_NONE && (self->index != before.index || self->curve.track != before.curve.track)) {
         st_row_list_reveal(self->list, (guint)self->index);
     }
 }
 
+static void free_panel(void *user) {
+    panel *self = user;
+    st_cancel_job(self->search);
+    st_assets_free(self->assets);
+    g_free(self->searched);
+    g_free(self);
+}
+
 // The list is longer in a tall window. It does not take up the slack, since the buttons would then move under a click.
 static void on_map(panel *self) {
     int spare = gtk_widget_get_height(GTK_WIDGET(st_window())) - USUAL_WINDOW_HEIGHT;
     gtk_widget_set_size_request(self->list, -1, LIST_HEIGHT + MAX(spare, 0) / 2);
+    // The folder may have changed since the panel was last on show.
+    g_clear_pointer(&self->searched, g_free);
     refresh(self, 0);
 }
 
@@ -212,7 +289,7 @@ static GtkWidget *create_panel(void *editor) {
     static const char *const claims[] = {"keys.delete", NULL};
     panel *self = g_new(panel, 1);
     *self = (panel){.editor = editor, .column = st_column(), .curve = {LB_NONE, 0}, .index = LB_NONE};
-    g_object_set_data_full(G_OBJECT(self->column), "st-key-panel", self, g_free);
+    g_object_set_data_full(G_OBJECT(self->column), "st-key-panel", self, free_panel);
     self->hint = st_hint("Select a key in the timeline, or a curve or a bone, to see its keys here.");
     self->body = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     self->title = st_label("", "panel-heading");

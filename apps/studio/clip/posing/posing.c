@@ -36,7 +36,7 @@ static GArray *list_posed_bones(st_clip_editor *editor) {
         if (!st_character_is_held(editor->character, node)) {
             continue;
         }
-        const lb_transform keyed = lb_poser_local(poser, node, editor->transport.time);
+        const lb_transform keyed = lb_poser_local(poser, node, st_transport_shown_time(&editor->transport));
         posed_bone bone = {.local = st_character_local(editor->character, node)};
         bone.channels = st_differing_channels(&keyed, &bone.local);
         if (bone.channels) {
@@ -48,7 +48,12 @@ static GArray *list_posed_bones(st_clip_editor *editor) {
     return bones;
 }
 
+static void key_before_closing(void *posing) {
+    st_key_pose(posing);
+}
+
 static void set_unkeyed(st_posing *posing, bool is_unkeyed) {
+    st_session_set_unkeyed(posing->editor->session, is_unkeyed ? key_before_closing : NULL, posing);
     posing->is_unkeyed = is_unkeyed;
     st_announce(posing->editor->changes, ST_MODE_CHANGED);
 }
@@ -81,6 +86,7 @@ static void *create(st_clip_editor *editor) {
 
 static void destroy(void *user) {
     st_posing *posing = user;
+    st_session_set_unkeyed(posing->editor->session, NULL, NULL);
     g_object_unref(posing->owner);
     st_pose_drag_free(posing->drag);
     g_clear_pointer(&posing->unkeyed, g_array_unref);
@@ -196,7 +202,7 @@ void st_solve_posing(st_posing *posing) {
         g_autoptr(GArray) bones = list_posed_bones(posing->editor);
         // At a blend of 0 nothing differs, but the slider may come back.
         keep_unkeyed(posing, bones);
-        posing->is_unkeyed = true;
+        set_unkeyed(posing, true);
     }
 }
 

@@ -59,6 +59,7 @@ static bool is_of_now(const st_checker *checker, const check *run) {
     const lb_document *document = st_session_document(checker->editor->session);
     int32_t clip = clip_to_check(checker);
     return run && clip == run->clip && document->clips[clip] == run->document->clips[clip] &&
+           st_session_file_has_gaps(checker->editor->session) == (run->document->origin.gap_count > 0) &&
            document->model == run->document->model && lb_table_equal(&lb_check_def_table, &run->def, &checker->def);
 }
 
@@ -96,6 +97,9 @@ static void start(st_checker *checker) {
         free_check(run);
         return;
     }
+    if (!st_session_file_has_gaps(checker->editor->session)) {
+        run->document->origin.gap_count = 0;
+    }
     checker->running = run;
     checker->job = st_start_job(&(st_job_def){.work = work, .done = done, .user = run});
 }
@@ -122,7 +126,7 @@ static void *create_checker(st_clip_editor *editor) {
     st_checker *checker = g_new(st_checker, 1);
     *checker = (st_checker){.editor = editor, .lifetime = g_object_new(G_TYPE_OBJECT, NULL)};
     lb_table_init(&lb_check_def_table, &checker->def);
-    st_watch(editor->changes, ST_DOCUMENT_CHANGED, update, checker, checker->lifetime);
+    st_watch(editor->changes, ST_DOCUMENT_CHANGED | ST_FILE_CHANGED, update, checker, checker->lifetime);
     return checker;
 }
 
@@ -215,7 +219,8 @@ void st_checker_fix(st_checker *checker, int32_t index) {
         return;
     }
     if (!finding->mend.operation) {
-        st_say("No operation mends this by itself.");
+        st_say(finding->kind == LB_FAULT_NON_FINITE ? "These keys were bridged on opening. Saving mends the file."
+                                                    : "No operation mends this by itself.");
         return;
     }
     g_autofree char *kind = st_label_of(lb_fault_names[finding->kind]);

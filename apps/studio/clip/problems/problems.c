@@ -74,7 +74,7 @@ static char *spell_detail(const panel *state, const lb_finding *finding) {
 
 static void bind_row(panel *state, GtkListItem *item) {
     static const char *const meanings[LB_FAULT_COUNT] = {
-        [LB_FAULT_NON_FINITE] = "The file had values here that are not numbers.",
+        [LB_FAULT_NON_FINITE] = "The file has values here that are not numbers. Saving mends it.",
         [LB_FAULT_T_POSE] = "The clip begins with a stray rest pose.",
         [LB_FAULT_FLIP] = "A rotation goes the long way round between two keys.",
         [LB_FAULT_SPIKE] = "The joint jumps off its course and back.",

@@ -164,7 +164,7 @@ static void drag(void *user, st_touch touch) {
         const double time = view->held.time + view->times.end - view->times.start;
         const double shift = st_snap_in_clip(view->editor, &axis, time, touch.modifiers) - view->held.time;
         const bool has_moved = fabs(shift) > 1e-6 * fmax(view->held.time, 1);
-        view->sheet->shift = has_moved ? fmax(shift, fmin(-view->earliest, 0)) : 0;
+        st_shift_sheet_keys(view->sheet, has_moved ? fmax(shift, fmin(-view->earliest, 0)) : 0);
     }
 }
 
@@ -198,7 +198,7 @@ static void release(void *user, st_release how) {
     } else if (ended == MOVE && how == ST_DROPPED && view->sheet->shift != 0) {
         st_move_sheet_keys(view->sheet);
     } else if (ended == MOVE) {
-        view->sheet->shift = 0;
+        st_shift_sheet_keys(view->sheet, 0);
     }
 }
 

@@ -22,6 +22,7 @@ static void follow_edit(void *user, bool is_applied) {
             st_shift_chosen_keys(editor->choice, next->sheet->shift);
         }
         next->sheet->shift = 0;
+        next->sheet->is_previewing = false;
         st_announce(editor->changes, ST_KEYS_CHOSEN);
     } else if (is_applied && st_settings()->interaction.select_new_items) {
         st_clear_keys(editor->choice);
@@ -42,10 +43,30 @@ static void follow(st_sheet *sheet, st_edit *edit, double time, GArray *curves) 
     st_edit_then(edit, follow_edit, next);
 }
 
-void st_move_sheet_keys(st_sheet *sheet) {
+static st_edit *begin_move(const st_sheet *sheet) {
     st_edit *edit = st_edit_new("Move Keys");
     st_edit_add(edit, "move-keys");
     st_edit_set(edit, "by", "%.17g", sheet->shift);
+    return edit;
+}
+
+void st_shift_sheet_keys(st_sheet *sheet, double shift) {
+    st_session *session = sheet->editor->session;
+    const bool is_new = shift != sheet->shift;
+    sheet->shift = shift;
+    if (!is_new || (st_session_is_previewing(session) && !sheet->is_previewing)) {
+        return;
+    }
+    st_edit *edit = shift != 0 ? begin_move(sheet) : NULL;
+    if (edit && !st_edit_chosen_keys(edit, sheet->editor->choice)) {
+        g_clear_pointer(&edit, st_edit_free);
+    }
+    sheet->is_previewing = edit != NULL;
+    st_session_preview(session, edit);
+}
+
+void st_move_sheet_keys(st_sheet *sheet) {
+    st_edit *edit = begin_move(sheet);
     follow(sheet, edit, 0, NULL);
     if (st_edit_chosen_keys(edit, sheet->editor->choice)) {
         st_session_apply(sheet->editor->session, edit);
@@ -56,8 +77,8 @@ void st_move_sheet_keys(st_sheet *sheet) {
 
 void st_add_sheet_key(st_sheet *sheet, const st_sheet_row *row, double time) {
     const lb_doc_clip *clip = st_session_clip(sheet->editor->session);
-    if (time < 0 || time > clip->duration + 1e-6) {
-        st_say("That is outside the clip. To lengthen it, drag a key past its end.");
+    if (time < 0) {
+        st_say("That is before the clip's start.");
         return;
     }
     char name[128];

@@ -4,6 +4,9 @@
 
 #include "clip/timeline/sheet_rows.h"
 
+/// Sets `sheet->shift`, and shows the character as that move would leave it, unless a tool has the preview.
+void st_shift_sheet_keys(st_sheet *sheet, double shift);
+
 /// Moves the chosen keys by `sheet->shift`, which is 0 again once they have moved or failed to.
 void st_move_sheet_keys(st_sheet *sheet);
 

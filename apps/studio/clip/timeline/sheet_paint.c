@@ -3,6 +3,7 @@
 #include "clip/timeline/key_columns.h"
 
 #include <math.h>
+#include <string.h>
 
 /// Keys are diamonds. They shrink as they crowd, until they are a line.
 #define KEY_RADIUS 5.0f
@@ -52,21 +53,39 @@ static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
     return has_any;
 }
 
+/// The mask is only as large as the keys, since blending its pixels is most of the cost.
 static void fill_outline(const st_painter *painter, const strip *keys, double top) {
-    const int32_t width = keys->columns.count, height = KEY_BAND * painter->scale;
+    const int32_t scale = painter->scale, band = KEY_BAND * scale;
+    const float lift = band % 2 ? 0.5f : 0;
+    int32_t first = keys->columns.count, end = 0;
+    float tallest = 0;
+    for (int32_t x = 0; x < keys->columns.count; x++) {
+        if (keys->heights[x] + lift > 0) {
+            first = MIN(first, x);
+            end = x + 1;
+            tallest = MAX(tallest, keys->heights[x] + lift);
+        }
+    }
+    first -= first % scale;
+    const int32_t margin = MAX(band - band / 2 - (int32_t)ceilf(tallest), 0) / scale;
+    const int32_t width = MAX(end - first, 0), height = band - 2 * margin * scale;
     cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
     uint8_t *pixels = cairo_image_surface_get_data(mask);
     const ptrdiff_t stride = cairo_image_surface_get_stride(mask);
-    for (int32_t x = 0; pixels && x < width; x++) {
-        float cover = keys->heights[x] + (height % 2 ? 0.5f : 0);
-        for (int32_t y = height / 2; y < height && cover > 0; y++) {
-            pixels[y * stride + x] = pixels[(height - 1 - y) * stride + x] = (uint8_t)(255 * MIN(cover, 1));
-            cover -= 1;
+    const float *heights = keys->heights + first;
+    for (int32_t y = height / 2, rise = 0; pixels && y < height; y++, rise++) {
+        uint8_t *row = pixels + y * stride;
+        const float base = lift - (float)rise;
+        for (int32_t x = 0; x < width; x++) {
+            const int32_t cover = (int32_t)(255 * (heights[x] + base));
+            row[x] = (uint8_t)CLAMP(cover, 0, 255);
         }
+        memmove(pixels + (height - 1 - y) * stride, row, (size_t)width);
     }
     cairo_surface_mark_dirty(mask);
-    cairo_surface_set_device_scale(mask, painter->scale, painter->scale);
-    cairo_mask_surface(painter->cairo, mask, ST_GUTTER_WIDTH, top + floor((ST_ROW_HEIGHT - KEY_BAND) / 2.0));
+    cairo_surface_set_device_scale(mask, scale, scale);
+    cairo_mask_surface(painter->cairo, mask, ST_GUTTER_WIDTH + (double)first / scale,
+                       top + floor((ST_ROW_HEIGHT - KEY_BAND) / 2.0) + margin);
     cairo_surface_destroy(mask);
 }
 

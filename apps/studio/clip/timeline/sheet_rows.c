@@ -11,7 +11,10 @@ static int32_t track_index(const st_sheet *sheet, int32_t place) {
 }
 
 static const lb_track *track_at(const st_sheet *sheet, int32_t place) {
-    return &st_session_clip(sheet->editor->session)->tracks[track_index(sheet, place)];
+    const st_session *session = sheet->editor->session;
+    const lb_doc_clip *shown = st_session_clip(session), *stored = st_session_document_clip(session);
+    const bool draws_stored = sheet->is_previewing && stored && stored->track_count == shown->track_count;
+    return &(draws_stored ? stored : shown)->tracks[track_index(sheet, place)];
 }
 
 static void add_curve_rows(st_sheet *sheet, int32_t place, int32_t node) {
@@ -64,7 +67,7 @@ static void *create_sheet(st_clip_editor *editor) {
                         g_array_new(FALSE, FALSE, sizeof(st_sheet_row)),
                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                         0,
-                        g_object_new(G_TYPE_OBJECT, NULL)};
+                        .lifetime = g_object_new(G_TYPE_OBJECT, NULL)};
     st_watch(editor->changes, ST_DOCUMENT_CHANGED | ST_CURVES_CHOSEN, list_tracks, sheet, sheet->lifetime);
     list_tracks(sheet, 0);
     return sheet;

@@ -29,6 +29,8 @@ typedef struct st_sheet {
     GHashTable *open_paths;
     /// How many seconds later the chosen keys are drawn, while they are dragged and until they have moved.
     double shift;
+    /// Whether the session previews that move. The sheet then draws the document's keys, and not the preview's.
+    bool is_previewing;
     /// Owns its watch on the changes.
     GObject *lifetime;
 } st_sheet;

@@ -2,6 +2,7 @@
 #include "author/edit/keys/keys.h"
 
 #include "author/edit/keys/chosen_keys.h"
+#include "author/edit/keys/key_time.h"
 #include "author/edit/keys/typed_value.h"
 #include "author/keying/overwrite.h"
 #include "author/keying/put_key.h"
@@ -21,8 +22,7 @@ static const lb_field keying_fields[] = {
 static bool add_key(const void *flags, lb_edit *edit) {
     const keying_options *options = flags;
     double time;
-    if (!lb_time_in_clip(edit->source, options->at, "--at", &time, edit->error) ||
-        (options->has_value && !lb_require_one_kind(edit))) {
+    if (!lb_time_to_key(edit, options->at, &time) || (options->has_value && !lb_require_one_kind(edit))) {
         return false;
     }
     for (int32_t t = 0; t < edit->scope.track_count; t++) {
@@ -42,7 +42,7 @@ static bool add_key(const void *flags, lb_edit *edit) {
 const lb_operation lb_add_key_operation = {
     .table = LB_TABLE("add-key", keying_options, keying_fields, "Keys the chosen curves at a time."),
     .details = "With no value their shape stays. With one, a key that is there takes it, and a new key is of its "
-               "neighbours' kind.",
+               "neighbours' kind. A time past the clip's end lengthens it.",
     .example = "add-key --at 10f --curves Hips:translation.y --value 90cm",
     .traits = LB_TAKES_CURVES,
     .apply = add_key,
@@ -68,7 +68,7 @@ static bool key_missing_channels(lb_edit *edit, int32_t node, double time) {
 static bool key_pose(const void *options, lb_edit *edit) {
     const lb_model *model = edit->document->model;
     double time;
-    bool succeeded = lb_time_in_clip(edit->source, ((const keying_options *)options)->at, "--at", &time, edit->error);
+    bool succeeded = lb_time_to_key(edit, ((const keying_options *)options)->at, &time);
     for (int32_t t = 0; succeeded && t < edit->scope.track_count; t++) {
         lb_track *track = &edit->clip->tracks[t];
         unsigned components = edit->scope.tracks[t].components;
@@ -84,7 +84,8 @@ static bool key_pose(const void *options, lb_edit *edit) {
 
 const lb_operation lb_key_pose_operation = {
     .table = {"key-pose", "Keys the pose as it is at a time.", sizeof(keying_options), keying_fields, 1},
-    .details = "No motion changes. Unlike add-key, it also keys the channels of the chosen bones that have no curve.",
+    .details = "No motion changes. Unlike add-key, it also keys the channels of the chosen bones that have no curve. A "
+               "time past the clip's end lengthens it.",
     .example = "key-pose --at 0.25 --branches LeftArm",
     .traits = LB_TAKES_CURVES | LB_ADDS_CURVES,
     .apply = key_pose,

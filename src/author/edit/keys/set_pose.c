@@ -2,6 +2,7 @@
 #include "author/edit/keys/keys.h"
 
 #include "author/edit/curve_choice.h"
+#include "author/edit/keys/key_time.h"
 #include "author/edit/keys/offset.h"
 #include "author/edit/keys/typed_value.h"
 #include "author/keying/overwrite.h"
@@ -188,7 +189,7 @@ static bool set_pose(const void *flags, lb_edit *edit) {
     }
     bool *wanted = LB_NEW(edit->scratch, bool, (size_t)model->node_count, edit->error);
     int32_t *places = wanted ? LB_NEW(edit->scratch, int32_t, (size_t)model->node_count, edit->error) : NULL;
-    if (!places || !lb_time_in_clip(edit->source, options->at, "--at", &work.time, edit->error)) {
+    if (!places || !lb_time_to_key(edit, options->at, &work.time)) {
         return false;
     }
     for (int32_t i = 0; i < options->bone_count; i++) {
@@ -218,7 +219,7 @@ static bool set_pose(const void *flags, lb_edit *edit) {
 const lb_operation lb_set_pose_operation = {
     .table = LB_TABLE("set-pose", pose_options, fields, "Keys bones at a translation, rotation or scale."),
     .details = "Parents are set before their children, so that all reach their places in model space. A channel that "
-               "had no curve also gains its rest value at 0.",
+               "had no curve also gains its rest value at 0. A time past the clip's end lengthens it.",
     .example = "set-pose --bone Head --at 10f --rotation 0,45,0 --space model",
     .traits = LB_NEEDS_MODEL,
     .apply = set_pose,
