@@ -22,7 +22,7 @@ static void step_clip(void *user, const st_action *action) {
     st_clip_editor *editor = user;
     int32_t count = st_session_document(editor->session)->clip_count;
     if (count < 2) {
-        st_say("The document has no other clip");
+        st_say("The document has no other clip.");
         return;
     }
     st_session_set_clip(editor->session, (st_session_clip_index(editor->session) + action->value + count) % count);
@@ -52,7 +52,7 @@ static void duplicate(void *user, const st_action *action G_GNUC_UNUSED) {
 
 static void say_copied(void *unused G_GNUC_UNUSED, bool is_applied) {
     if (is_applied) {
-        st_say("Copied the clip");
+        st_say("Copied the clip.");
     }
 }
 
@@ -68,7 +68,7 @@ static void copy(void *user, const st_action *action G_GNUC_UNUSED) {
 
 bool st_need_clipboard(void) {
     if (!st_clipboard()) {
-        st_say("Copy a clip or a range first");
+        st_say("Copy a clip or a range first.");
     }
     return st_clipboard() != NULL;
 }

@@ -10,7 +10,7 @@ static void choose_listed(void *user, const st_action *action) {
     g_autoptr(GArray) curves = g_array_new(FALSE, FALSE, sizeof(st_curve));
     st_list_curves(editor, curves);
     if (curves->len == 0) {
-        st_say("No curves are listed");
+        st_say("No curves are listed.");
     }
     for (guint i = 0; i < curves->len; i++) {
         st_choose_curve(editor->choice, g_array_index(curves, st_curve, i), true);
@@ -21,7 +21,7 @@ static void choose_none(void *user, const st_action *action) {
     (void)action;
     st_clip_editor *editor = user;
     if (st_chosen_curve_count(editor->choice) == 0) {
-        st_say("No curves are selected");
+        st_say("No curves are selected.");
     }
     st_clear_curves(editor->choice);
 }
@@ -72,7 +72,7 @@ static void clear_bones(void *user, const st_action *action) {
         return;
     }
     if (st_active_bone(editor->choice) == LB_NONE) {
-        st_say("Select a bone first");
+        st_say("Select a bone first.");
         return;
     }
     const lb_model *model = st_session_shown(editor->session)->model;

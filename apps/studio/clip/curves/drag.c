@@ -54,11 +54,11 @@ void st_graph_press(st_graph *graph, st_graph_drag *drag, st_graph_pointer point
     }
     st_spot spot = st_graph_pick(graph, pointer.x, pointer.y);
     if (spot.kind >= ST_ON_KEY && graph->clip != st_session_document_clip(graph->editor->session)) {
-        st_say("These keys are a preview: apply or cancel it first");
+        st_say("These keys are a preview: apply or cancel it first.");
         return;
     }
     if (spot.kind >= ST_ON_KEY && st_are_keys_moving(graph->editor)) {
-        st_say("The last change to keys is still being made");
+        st_say("The last change to keys is still being made.");
         return;
     }
     *drag = (st_graph_drag){graph->clip, g_array_copy(graph->curves), spot, spot, pointer, .to = pointer};
@@ -179,7 +179,7 @@ void st_graph_move(st_graph *graph, st_graph_drag *drag, st_graph_pointer pointe
         return;
     }
     if (is_overtaken(graph, drag)) {
-        st_say("The clip is changing; finish that first, and then drag");
+        st_say("The clip is changing; finish that first, and then drag.");
         st_graph_release(graph, drag, true);
         return;
     }
@@ -246,7 +246,7 @@ void st_graph_add_key(st_graph *graph, st_graph_pointer pointer) {
         return;
     }
     if (!curve || (spot.kind == ST_ON_NOTHING && curve->track->type == LB_TRACK_QUATERNION)) {
-        st_say("Double-click on a curve to add a key to it");
+        st_say("Double-click on a curve to add a key to it.");
         return;
     }
     double time = lb_max(snapped(graph, st_axis_time(&graph->axis, pointer.x), pointer), 0);

@@ -116,7 +116,7 @@ static bool narrow_to_curves(st_edit *edit, st_clip_editor *editor) {
         }
     }
     if (!has_any && st_active_bone(editor->choice) == LB_NONE) {
-        st_say("Select a curve, a key or a bone first");
+        st_say("Select a curve, a key or a bone first.");
         return false;
     }
     return has_any || st_edit_chosen_bones(edit, editor->choice);

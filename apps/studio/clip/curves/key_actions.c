@@ -47,7 +47,7 @@ static void choose_nearest(void *user, const st_action *action) {
     st_clip_editor *editor = user;
     st_curve curve;
     if (!st_current_curve(editor, &curve)) {
-        st_say("Select a curve or a bone first");
+        st_say("Select a curve or a bone first.");
         return;
     }
     const lb_keys *keys = st_keys_of(st_session_clip(editor->session), curve);
@@ -63,7 +63,7 @@ static void choose_all(void *user, const st_action *action) {
     st_clip_editor *editor = user;
     const st_graph *graph = st_graph_of(editor);
     if (graph->curves->len == 0) {
-        st_say("The curve view shows no keys to select");
+        st_say("The curve view shows no keys to select.");
     }
     for (guint i = 0; i < graph->curves->len; i++) {
         st_choose_keys(editor->choice, st_graph_curve_at(graph, i)->curve, (lb_interval){-INFINITY, INFINITY}, true);
@@ -74,7 +74,7 @@ static void choose_none(void *user, const st_action *action) {
     (void)action;
     st_clip_editor *editor = user;
     if (st_chosen_key_count(editor->choice) == 0) {
-        st_say("No keys are selected");
+        st_say("No keys are selected.");
     }
     st_clear_keys(editor->choice);
 }

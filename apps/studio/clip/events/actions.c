@@ -60,7 +60,7 @@ static void delete_chosen(void *user, const st_action *action G_GNUC_UNUSED) {
     st_clip_editor *editor = user;
     const lb_doc_event *event = st_current_event(editor);
     if (!event) {
-        st_say("Select an event first");
+        st_say("Select an event first.");
         return;
     }
     st_edit *edit = st_edit_new("Delete event %s", event->name);
@@ -89,7 +89,7 @@ static void step(void *user, const st_action *action) {
     if (next >= 0 && next < clip->event_count) {
         st_go_to_event(editor, next);
     } else {
-        st_say("There is no %s event", action->value > 0 ? "later" : "earlier");
+        st_say("There is no %s event.", action->value > 0 ? "later" : "earlier");
     }
 }
 

@@ -63,7 +63,7 @@ const st_action_group st_pose_tool_actions = {
 
 static void reset_to_rest(st_posing *posing) {
     if (st_active_bone(posing->editor->choice) == LB_NONE) {
-        st_say("Select the bones to reset");
+        st_say("Select the bones to reset.");
         return;
     }
     st_drag_to_rest(st_begin_posing(posing));
@@ -75,7 +75,7 @@ static void run_command(void *editor, const st_action *action) {
                                                            st_restore_pose, reset_to_rest};
     st_posing *posing = st_posing_of(editor);
     if (posing->is_dragging) {
-        st_say("Finish the drag first");
+        st_say("Finish the drag first.");
     } else {
         commands[action->value](posing);
     }

@@ -46,7 +46,7 @@ static void find_relatives(const lb_model *model, const st_physique *physique, r
 // The topmost comes last, and so is the active one.
 static void choose_only(st_choice *choice, const lb_model *model, const bool *wanted) {
     if (!memchr(wanted, true, (size_t)model->node_count)) {
-        st_say("There is no such bone");
+        st_say("There is no such bone.");
         return;
     }
     st_clear_bones(choice);
@@ -62,7 +62,7 @@ static void choose_relatives(void *user, const st_action *action) {
     const lb_model *model = st_session_shown(editor->session)->model;
     const st_physique *physique = st_character_physique(editor->character);
     if (!physique || (action->value != ALL && st_active_bone(editor->choice) == LB_NONE)) {
-        st_say("%s", physique ? "Select a bone first" : "This file has no bones");
+        st_say("%s", physique ? "Select a bone first." : "This file has no bones.");
         return;
     }
     const size_t count = (size_t)model->node_count;
@@ -85,7 +85,7 @@ static void choose_none(void *user, const st_action *action) {
     (void)action;
     const st_clip_editor *editor = user;
     if (st_active_bone(editor->choice) == LB_NONE) {
-        st_say("No bone is selected");
+        st_say("No bone is selected.");
     }
     st_clear_bones(editor->choice);
 }

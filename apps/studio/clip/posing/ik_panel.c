@@ -23,7 +23,7 @@ static void pin_chain(void *editor, const st_action *action) {
     st_ik *ik = st_ik_of(editor);
     const int32_t chain = st_ik_active_chain(ik);
     if (chain == LB_NONE) {
-        st_say("Select a hand, a foot or another bone of a chain");
+        st_say("Select a hand, a foot or another bone of a chain.");
     } else {
         st_ik_pin(ik, chain, !st_ik_is_pinned(ik, chain));
     }
@@ -44,7 +44,7 @@ static void add_chain(void *user, const st_action *action) {
         }
     }
     if (!reacher || !is_in_line || start == end) {
-        st_say("Select a chain's first bone and its last, which hangs from it");
+        st_say("Select a chain's first bone and its last, which hangs from it.");
         return;
     }
     lb_error error = {0};

@@ -72,7 +72,7 @@ static void notice_dropped_pose(void *user, unsigned what) {
     st_posing *posing = user;
     if (posing->is_unkeyed && !posing->is_dragging && !holds_any(posing->editor)) {
         set_unkeyed(posing, false);
-        st_say("The pose was not keyed. Restore Unkeyed Pose brings it back");
+        st_say("The pose was not keyed. Restore Unkeyed Pose brings it back.");
     }
 }
 
@@ -242,7 +242,7 @@ void st_key_whole_pose(st_posing *posing) {
 
 void st_revert_pose(st_posing *posing) {
     if (!holds_any(posing->editor)) {
-        st_say("There is no unkeyed pose");
+        st_say("There is no unkeyed pose.");
     }
     set_unkeyed(posing, false);
     st_character_let_go(posing->editor->character);
@@ -251,7 +251,7 @@ void st_revert_pose(st_posing *posing) {
 void st_restore_pose(st_posing *posing) {
     st_clip_editor *editor = posing->editor;
     if (!posing->unkeyed || posing->is_dragging) {
-        st_say("There is no pose to restore");
+        st_say("There is no pose to restore.");
         return;
     }
     stop_on_frame(&editor->transport);

@@ -102,7 +102,7 @@ static void edit_in_place(void *user, const st_action *action) {
 
 static void say_copied(void *unused G_GNUC_UNUSED, bool is_applied) {
     if (is_applied) {
-        st_say("Copied the range");
+        st_say("Copied the range.");
     }
 }
 
