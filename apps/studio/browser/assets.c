@@ -170,7 +170,10 @@ void st_assets_free(st_assets *assets) {
 }
 
 const char *st_asset_name(st_assets *assets, const char *reference) {
-    const char *name = assets ? g_hash_table_lookup(assets->names, reference) : reference;
+    if (!assets) {
+        return reference;
+    }
+    const char *name = g_hash_table_lookup(assets->names, reference);
     char id[24], guid[GUID_LENGTH + 1];
     if (name || sscanf(reference, "{fileID: %23[-0-9], guid: %32[0-9a-f]", id, guid) != 2) {
         return name ? name : reference;

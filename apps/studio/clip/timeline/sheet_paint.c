@@ -3,7 +3,6 @@
 #include "clip/timeline/key_columns.h"
 
 #include <math.h>
-#include <string.h>
 
 /// Keys are diamonds. They shrink as they crowd, until they are a line.
 #define KEY_RADIUS 5.0f
@@ -17,7 +16,9 @@ typedef struct strip {
     float *radii, *heights;
 } strip;
 
-static void size_keys(const strip *keys, int32_t scale) {
+/// Returns the kinds of key that the row has.
+static unsigned size_keys(const strip *keys, int32_t scale) {
+    unsigned present = 0;
     const st_key_columns *columns = &keys->columns;
     const float most = KEY_RADIUS * (float)scale, least = CROWDED_RADIUS * (float)scale;
     for (int32_t x = 0, last = LB_NONE; x < columns->count; x++) {
@@ -27,15 +28,16 @@ static void size_keys(const strip *keys, int32_t scale) {
                 keys->radii[last] = MIN(keys->radii[last], keys->radii[x]);
             }
             last = x;
+            present |= columns->kinds[x];
         }
     }
+    return present;
 }
 
-/// Sets the heights to the outline of the diamonds of one kind. False if there are none.
-static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
+/// Sets the heights to the outline of the diamonds of one kind.
+static void outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
     const st_key_columns *columns = &keys->columns;
     float height = -1;
-    bool has_any = false;
     for (int32_t x = 0; x < columns->count; x++) {
         height -= 1;
         if (columns->kinds[x] & kind) {
@@ -43,58 +45,39 @@ static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
             const float plain = keys->radii[x];
             const float chosen = columns->kinds[x] == kind ? plain + 0.75f * (float)scale : 0.65f * plain;
             height = MAX(height, kind == ST_CHOSEN_KEY ? chosen : plain);
-            has_any = true;
         }
         keys->heights[x] = height;
     }
-    for (int32_t x = columns->count - 1; has_any && x > 0; x--) {
+    for (int32_t x = columns->count - 1; x > 0; x--) {
         keys->heights[x - 1] = MAX(keys->heights[x - 1], keys->heights[x] - 1);
     }
-    return has_any;
 }
 
-/// The mask is only as large as the keys, since blending its pixels is most of the cost.
 static void fill_outline(const st_painter *painter, const strip *keys, double top) {
-    const int32_t scale = painter->scale, band = KEY_BAND * scale;
-    const float lift = band % 2 ? 0.5f : 0;
-    int32_t first = keys->columns.count, end = 0;
-    float tallest = 0;
-    for (int32_t x = 0; x < keys->columns.count; x++) {
-        if (keys->heights[x] + lift > 0) {
-            first = MIN(first, x);
-            end = x + 1;
-            tallest = MAX(tallest, keys->heights[x] + lift);
-        }
-    }
-    first -= first % scale;
-    const int32_t margin = MAX(band - band / 2 - (int32_t)ceilf(tallest), 0) / scale;
-    const int32_t width = MAX(end - first, 0), height = band - 2 * margin * scale;
+    const int32_t width = keys->columns.count, height = KEY_BAND * painter->scale;
     cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, width, height);
     uint8_t *pixels = cairo_image_surface_get_data(mask);
     const ptrdiff_t stride = cairo_image_surface_get_stride(mask);
-    const float *heights = keys->heights + first;
-    for (int32_t y = height / 2, rise = 0; pixels && y < height; y++, rise++) {
-        uint8_t *row = pixels + y * stride;
-        const float base = lift - (float)rise;
-        for (int32_t x = 0; x < width; x++) {
-            const int32_t cover = (int32_t)(255 * (heights[x] + base));
-            row[x] = (uint8_t)CLAMP(cover, 0, 255);
+    for (int32_t x = 0; pixels && x < width; x++) {
+        float cover = keys->heights[x] + (height % 2 ? 0.5f : 0);
+        for (int32_t y = height / 2; y < height && cover > 0; y++) {
+            pixels[y * stride + x] = pixels[(height - 1 - y) * stride + x] = (uint8_t)(255 * MIN(cover, 1));
+            cover -= 1;
         }
-        memmove(pixels + (height - 1 - y) * stride, row, (size_t)width);
     }
     cairo_surface_mark_dirty(mask);
-    cairo_surface_set_device_scale(mask, scale, scale);
-    cairo_mask_surface(painter->cairo, mask, ST_GUTTER_WIDTH + (double)first / scale,
-                       top + floor((ST_ROW_HEIGHT - KEY_BAND) / 2.0) + margin);
+    cairo_surface_set_device_scale(mask, painter->scale, painter->scale);
+    cairo_mask_surface(painter->cairo, mask, ST_GUTTER_WIDTH, top + floor((ST_ROW_HEIGHT - KEY_BAND) / 2.0));
     cairo_surface_destroy(mask);
 }
 
 static void paint_keys(const st_painter *painter, const strip *keys, double top) {
     const uint8_t kinds[] = {ST_PLAIN_KEY, ST_REFERENCE_KEY, ST_CHOSEN_KEY};
     const GdkRGBA inks[] = {painter->inks.key, painter->inks.reference_key, painter->inks.chosen};
-    size_keys(keys, painter->scale);
+    const unsigned present = size_keys(keys, painter->scale);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (outline_keys(keys, kinds[i], painter->scale)) {
+        if (present & kinds[i]) {
+            outline_keys(keys, kinds[i], painter->scale);
             st_use_ink(painter, inks[i], 1);
             fill_outline(painter, keys, top);
         }
