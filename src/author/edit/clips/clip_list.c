@@ -2,6 +2,7 @@
 #include "author/edit/clips/clips.h"
 
 #include "author/keying/draft.h"
+#include "author/limits.h"
 
 #include <string.h>
 
@@ -33,6 +34,10 @@ static bool new_clip(const void *flags, lb_edit *edit) {
         return false;
     }
     clip->duration = lb_moment_seconds(options->duration, options->rate);
+    if (clip->duration < 0 || clip->duration > LB_MAX_CLIP_SECONDS) {
+        return lb_fail(edit->error, LB_ERROR_ARGUMENT, "--duration is %g s; it takes 0 to %d s", clip->duration,
+                       LB_MAX_CLIP_SECONDS);
+    }
     clip->frame_rate = options->rate;
     clip->has_chosen_name = true;
     return lb_edit_add_clip(edit, clip, options->name);
