@@ -1,7 +1,10 @@
 // Opening, saving, closing and deleting, and files that change on disk.
 #include "author/bind/bind.h"
+#include "clip/problems/checker.h"
 #include "platform/file.h"
 #include "studio/parts/sessions.h"
+
+#include <stdio.h>
 
 #define UNITY_TEXT(stop)                                                                                               \
     "%YAML 1.1\r\n%TAG !u! tag:unity3d.com,2011:\r\n--- !u!74 &7400000\r\nAnimationClip:\r\n  m_Name: Nod\r\n"         \
@@ -104,6 +107,33 @@ static void a_failed_save_keeps_the_work_and_the_tab(void **state) {
     close_session(session);
 }
 
+static void a_failed_save_offers_another_place(void **state) {
+    (void)state;
+    const char *path = scratch_text("blocked.bvh", TAKE_TEXT);
+    st_session *session = open_session(path);
+    st_session_apply(session, edit_of("crop start=0 end=0.2"));
+    st_finish_jobs();
+    require(remove(path) == 0 && g_mkdir_with_parents(path, 0700) == 0);
+    will_answer(.answers = {"Save As…"}, .path = scratch_path("elsewhere.bvh"));
+    assert_true(save_session(session, false));
+    assert_contains(talk.said, "Cannot save blocked.bvh\n");
+    assert_near(duration_in(scratch_path("elsewhere.bvh")), 0.2, 1e-6);
+    assert_false(st_session_is_modified(session));
+    require(remove(path) == 0);
+    close_session(session);
+}
+
+static void a_save_says_that_it_lacks_the_preview(void **state) {
+    (void)state;
+    st_session *session = open_take("previewed.bvh");
+    st_session_preview(session, edit_of("stretch factor=2"));
+    st_finish_jobs();
+    assert_true(save_session(session, false));
+    assert_contains(talk.said, "without the preview");
+    assert_near(duration_in(scratch_path("previewed.bvh")), 0.4, 1e-6);
+    close_session(session);
+}
+
 static void a_unity_clip_changes_only_where_it_was_edited(void **state) {
     (void)state;
     for (int is_lent = 0; is_lent < 2; is_lent++) {
@@ -203,15 +233,58 @@ static void a_deleted_file_goes_to_the_trash_and_its_session_stays(void **state)
     close_session(session);
 }
 
+static void edits_to_a_lent_skeleton_are_named_as_lost(void **state) {
+    (void)state;
+    st_session *session = open_session(scratch_text("lent.anim", UNITY_TEXT("1")));
+    st_lend_model(session, scratch_text("model.bvh", TAKE_TEXT));
+    edit_with(session, "set-bone bone=Hips translation=0,2,0");
+    assert_contains(talk.said, "only lent");
+    assert_false(save_session(session, false));
+    assert_contains(talk.said, "lent model's skeleton");
+    st_session_undo(session);
+    assert_true(save_session(session, false));
+    close_session(session);
+}
+
+static void values_that_are_not_finite_are_a_problem_until_the_file_is_saved(void **state) {
+    (void)state;
+    g_autoptr(GString) text = g_string_new(TAKE_TEXT);
+    g_string_replace(text, "\n2 0 0", "\nnan 0 0", 1);
+    st_session *session = open_session(scratch_text("gap.bvh", text->str));
+    st_clip_editor *editor = st_clip_editor_new(session);
+    st_checker *checker = st_checker_of(editor);
+    st_checker_watch(checker, true);
+    for (int expected = 1; expected >= 0; expected--) {
+        do {
+            st_finish_jobs();
+        } while (g_main_context_iteration(NULL, FALSE));
+        const lb_findings *findings = st_checker_findings(checker);
+        require(findings);
+        int count = 0;
+        for (int32_t i = 0; i < findings->count; i++) {
+            count += findings->items[i].kind == LB_FAULT_NON_FINITE;
+        }
+        assert_int_equal(count, expected);
+        will_answer(.answers = {"Replace"});
+        assert_true(save_session(session, false));
+    }
+    st_clip_editor_free(editor);
+    close_session(session);
+}
+
 int main(void) {
     g_setenv("HOME", scratch_path(""), TRUE);
     g_setenv("XDG_DATA_HOME", scratch_path(""), TRUE);
     g_setenv("GIO_USE_VFS", "local", TRUE);
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(values_that_are_not_finite_are_a_problem_until_the_file_is_saved),
+        cmocka_unit_test(edits_to_a_lent_skeleton_are_named_as_lost),
         cmocka_unit_test(a_bad_file_shows_its_cause),
         cmocka_unit_test(a_lossy_save_asks_once_before_it_replaces),
         cmocka_unit_test(clips_that_a_format_cannot_hold_stay_unsaved),
         cmocka_unit_test(a_failed_save_keeps_the_work_and_the_tab),
+        cmocka_unit_test(a_failed_save_offers_another_place),
+        cmocka_unit_test(a_save_says_that_it_lacks_the_preview),
         cmocka_unit_test(a_unity_clip_changes_only_where_it_was_edited),
         cmocka_unit_test(muscles_are_measured_anew_only_after_a_joint_is_edited),
         cmocka_unit_test(a_changed_file_is_reloaded_as_a_step),

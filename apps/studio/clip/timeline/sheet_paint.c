@@ -16,7 +16,9 @@ typedef struct strip {
     float *radii, *heights;
 } strip;
 
-static void size_keys(const strip *keys, int32_t scale) {
+/// Returns the kinds of key that the row has.
+static unsigned size_keys(const strip *keys, int32_t scale) {
+    unsigned present = 0;
     const st_key_columns *columns = &keys->columns;
     const float most = KEY_RADIUS * (float)scale, least = CROWDED_RADIUS * (float)scale;
     for (int32_t x = 0, last = LB_NONE; x < columns->count; x++) {
@@ -26,15 +28,16 @@ static void size_keys(const strip *keys, int32_t scale) {
                 keys->radii[last] = MIN(keys->radii[last], keys->radii[x]);
             }
             last = x;
+            present |= columns->kinds[x];
         }
     }
+    return present;
 }
 
-/// Sets the heights to the outline of the diamonds of one kind. False if there are none.
-static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
+/// Sets the heights to the outline of the diamonds of one kind.
+static void outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
     const st_key_columns *columns = &keys->columns;
     float height = -1;
-    bool has_any = false;
     for (int32_t x = 0; x < columns->count; x++) {
         height -= 1;
         if (columns->kinds[x] & kind) {
@@ -42,14 +45,12 @@ static bool outline_keys(const strip *keys, uint8_t kind, int32_t scale) {
             const float plain = keys->radii[x];
             const float chosen = columns->kinds[x] == kind ? plain + 0.75f * (float)scale : 0.65f * plain;
             height = MAX(height, kind == ST_CHOSEN_KEY ? chosen : plain);
-            has_any = true;
         }
         keys->heights[x] = height;
     }
-    for (int32_t x = columns->count - 1; has_any && x > 0; x--) {
+    for (int32_t x = columns->count - 1; x > 0; x--) {
         keys->heights[x - 1] = MAX(keys->heights[x - 1], keys->heights[x] - 1);
     }
-    return has_any;
 }
 
 static void fill_outline(const st_painter *painter, const strip *keys, double top) {
@@ -73,9 +74,10 @@ static void fill_outline(const st_painter *painter, const strip *keys, double to
 static void paint_keys(const st_painter *painter, const strip *keys, double top) {
     const uint8_t kinds[] = {ST_PLAIN_KEY, ST_REFERENCE_KEY, ST_CHOSEN_KEY};
     const GdkRGBA inks[] = {painter->inks.key, painter->inks.reference_key, painter->inks.chosen};
-    size_keys(keys, painter->scale);
+    const unsigned present = size_keys(keys, painter->scale);
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        if (outline_keys(keys, kinds[i], painter->scale)) {
+        if (present & kinds[i]) {
+            outline_keys(keys, kinds[i], painter->scale);
             st_use_ink(painter, inks[i], 1);
             fill_outline(painter, keys, top);
         }
