@@ -311,7 +311,9 @@ static void pointers_reach_items_components_and_optional_members(void **state) {
 
 static void pointers_edit_other_assets_and_their_curves(void **state) {
     (void)state;
-    lb_editor *editor = editor_of(varied_document(1));
+    lb_document *clips = varied_document(1);
+    lb_editor *editor = editor_of(clips);
+    lb_destroy_document(clips);
     assert_edit_refused(editor, "set-field --set name=a", "this is for an asset's file");
     assert_edit_refused(editor, "new-asset --type action", "/clip: it names no clip");
     apply(editor, "new-asset --type motion --set duration=2");

@@ -112,7 +112,7 @@ static lb_block_list needed_blocks(const lb_evaluator *evaluator, const lb_pass 
     for (int32_t i = 0; i < near.count && !lb_simulates(near.items[i], pass->time); i++) {
         first = covers_all(near.items[i], pass->time) ? i : first;
     }
-    return (lb_block_list){near.items + first, near.count - first};
+    return first > 0 ? (lb_block_list){near.items + first, near.count - first} : near;
 }
 
 void lb_run_layers(lb_evaluator *evaluator, const lb_pass *pass, lb_placement placement) {

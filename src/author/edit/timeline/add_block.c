@@ -27,10 +27,11 @@ static const char *const node_names[] = {
     NULL};
 
 // A setting is the node's unless the block has such a field. "clip=FILE" is the node's, and "clip/speed=2" the block's.
-static bool is_for_node(const lb_field *node, const char *setting, lb_arena *arena, lb_error *error) {
+static bool is_for_node(const lb_field *node, const char *setting) {
     size_t length = strcspn(setting, "/="), count;
-    const char *name = lb_arena_text(arena, setting, length, error);
-    const lb_field *own = name ? lb_table_find(&lb_comp_block_table, name) : NULL;
+    char name[64] = "";
+    memcpy(name, setting, length < sizeof name ? length : 0);
+    const lb_field *own = lb_table_find(&lb_comp_block_table, name);
     return length > 0 && (!own || (own >= lb_node_rows(&count) && (own != node || setting[length] != '/')));
 }
 
@@ -39,7 +40,7 @@ static bool set_fields(const block_options *options, lb_comp_block *block, lb_ed
     const lb_field *node = lb_block_node(block);
     bool succeeded = true;
     for (int32_t i = 0; succeeded && i < options->set_count; i++) {
-        const char *base = is_for_node(node, options->set[i], edit->scratch, edit->error) ? node->name : "";
+        const char *base = is_for_node(node, options->set[i]) ? node->name : "";
         succeeded = lb_apply_settings(root, base, &options->set[i], 1, edit->error);
     }
     return succeeded;
