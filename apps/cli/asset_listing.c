@@ -13,10 +13,6 @@
 /// The most names of a list's items that its line shows.
 #define MOST_NAMES 12
 
-static bool names_file(const lb_field *field) {
-    return field->refers_to || field->is_path;
-}
-
 static bool add_reference_json(void *json, const lb_reference *reference) {
     lb_json_begin_object(json, LB_JSON_INLINE);
     lb_json_string(lb_json_key(json, "place"), reference->pointer);
@@ -42,7 +38,7 @@ static bool write_json(const lb_document *document, lb_invocation *call) {
     }
     lb_json_begin_array(lb_json_key(&json, "references"), LB_JSON_BLOCK);
     bool succeeded =
-        lb_visit_texts(asset->type->own, asset->value, names_file, add_reference_json, &json, &call->context);
+        lb_visit_texts(asset->type->own, asset->value, lb_is_file_field, add_reference_json, &json, &call->context);
     lb_json_end_array(&json);
     lb_json_begin_object(lb_json_key(&json, asset->type->own->name), LB_JSON_BLOCK);
     lb_json_write_fields(&json, asset->type->own, asset->value);
@@ -149,7 +145,7 @@ bool lb_list_asset(const lb_document *document, bool as_json, lb_invocation *cal
     }
     reference_rows rows = {lb_columns_make("ll", NULL), false};
     bool succeeded =
-        lb_visit_texts(asset->type->own, asset->value, names_file, add_reference_row, &rows, &call->context);
+        lb_visit_texts(asset->type->own, asset->value, lb_is_file_field, add_reference_row, &rows, &call->context);
     lb_buffer_append_string(&call->out, rows.has_any ? "\nReferences\n" : "");
     lb_columns_finish(&rows.columns, "  ", &call->out);
     return succeeded;

@@ -4,6 +4,7 @@
 #include "interrupt.h"
 #include "io/bake_files.h"
 #include "output.h"
+#include "platform/path.h"
 #include "text.h"
 
 #include <string.h>
@@ -89,6 +90,28 @@ static bool write_pack(const lb_bake_files *files, const bake_options *options, 
     return succeeded;
 }
 
+typedef struct sparing {
+    const char *composition;
+    lb_invocation *call;
+} sparing;
+
+static bool spare_reference(void *user, const lb_reference *reference) {
+    const sparing *self = user;
+    lb_invocation *call = self->call;
+    const char *text = *reference->text;
+    const char *file = lb_arena_text(call->arena, text, lb_reference_file_length(text), call->error);
+    const char *path =
+        file && file[0] ? lb_resolve_reference(call->arena, self->composition, file, &(lb_error){0}) : NULL;
+    return file && (!path || lb_spare_file(path, call->error));
+}
+
+// A bake does not read all that it must keep: not a spawned model, for one, or the clip of a muted block.
+static bool spare_named_files(const lb_input *input, lb_invocation *call) {
+    const lb_doc_asset *asset = input->document->assets;
+    return lb_visit_texts(asset->type->own, asset->value, lb_is_file_field, spare_reference,
+                          &(sparing){input->path, call}, &call->context);
+}
+
 static bool read_composition(const bake_options *options, lb_input *input, lb_invocation *call) {
     const char *path = call->operands[0];
     if (!lb_has_ending(path, ".comp.json")) {
@@ -100,7 +123,7 @@ static bool read_composition(const bake_options *options, lb_input *input, lb_in
     lb_document *document;
     *input = (lb_input){.path = path, .typed_clip = ""};
     return check_usage(options, call) && lb_load_document(path, &def, &document, call->error) == LB_OK &&
-           lb_adopt_document(document, input, call);
+           lb_adopt_document(document, input, call) && spare_named_files(input, call);
 }
 
 static bool bake(const bake_options *options, lb_invocation *call) {
@@ -128,8 +151,11 @@ static bool bake(const bake_options *options, lb_invocation *call) {
 
 static bool run_bake(const void *flags, lb_invocation *call) {
     const bake_options *options = flags;
-    return lb_begin_output(&options->output, &options->input.load, call) && bake(options, call) &&
-           lb_finish_output(call);
+    lb_spare_inputs(true);
+    bool succeeded =
+        lb_begin_output(&options->output, &options->input.load, call) && bake(options, call) && lb_finish_output(call);
+    lb_spare_inputs(false);
+    return succeeded;
 }
 
 static const lb_field fields[] = {

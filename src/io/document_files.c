@@ -104,7 +104,7 @@ static bool add_file(void *user, const char *name, lb_bytes contents, lb_error *
 static bool read_existing(void *user, const char *relative, lb_buffer *contents, bool *exists, lb_error *error) {
     const char *path = resolve(user, relative, error);
     *exists = path && lb_file_exists(path);
-    return path && (!*exists || lb_read_file(path, contents, error));
+    return path && (!*exists || lb_read_old_output(path, contents, error));
 }
 
 bool lb_save_files(const lb_document *document, const char *path, const lb_save_def *def, lb_saved_files *saved,

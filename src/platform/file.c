@@ -28,6 +28,60 @@ static void tell_of_use(const char *path) {
     }
 }
 
+typedef struct file_identity {
+    uint64_t device, inode;
+} file_identity;
+
+static bool spares_inputs;
+static lb_buffer spared;
+
+void lb_spare_inputs(bool spares) {
+    if (spares && !spares_inputs) {
+        spared = lb_buffer_make(NULL);
+    } else if (!spares && spares_inputs) {
+        lb_buffer_free(&spared);
+    }
+    spares_inputs = spares;
+}
+
+static bool identify(const char *path, file_identity *identity) {
+    struct stat status;
+    if (!spares_inputs || stat(path, &status) != 0) {
+        return false;
+    }
+    *identity = (file_identity){(uint64_t)status.st_dev, (uint64_t)status.st_ino};
+    return true;
+}
+
+bool lb_spare_file(const char *path, lb_error *error) {
+    file_identity identity;
+    if (!identify(path, &identity)) {
+        return true;
+    }
+    lb_buffer_append(&spared, &identity, sizeof identity);
+    return lb_buffer_check(&spared, error);
+}
+
+static bool is_spared(const char *path) {
+    file_identity identity;
+    bool is_there = identify(path, &identity);
+    for (size_t at = 0; is_there && at < spared.size; at += sizeof identity) {
+        if (memcmp(spared.data + at, &identity, sizeof identity) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A texture or a skeleton that is written back as it was does no harm.
+static bool may_write(const lb_pending_file *file, lb_error *error) {
+    uint64_t old, written;
+    return !is_spared(file->target) ||
+           (lb_hash_file(file->target, &old) && lb_hash_file(file->temporary, &written) && old == written) ||
+           lb_fail(error, LB_ERROR_ARGUMENT, "%s: is an input, which would be lost; choose another output",
+                   file->target);
+}
+
 bool lb_fail_system(lb_error *error, const char *path, const char *action) {
     char cause[128];
     if (strerror_r(errno, cause, sizeof cause) != 0) {
@@ -72,7 +126,7 @@ static bool read_open_file(int descriptor, const char *path, lb_buffer *contents
     return true;
 }
 
-bool lb_read_file(const char *path, lb_buffer *contents, lb_error *error) {
+bool lb_read_old_output(const char *path, lb_buffer *contents, lb_error *error) {
     tell_of_use(path);
     // Merely opening a device or a pipe can block or have effects, so look first.
     struct stat status;
@@ -86,6 +140,10 @@ bool lb_read_file(const char *path, lb_buffer *contents, lb_error *error) {
     bool succeeded = read_open_file(descriptor, path, contents, error);
     close(descriptor);
     return succeeded;
+}
+
+bool lb_read_file(const char *path, lb_buffer *contents, lb_error *error) {
+    return lb_read_old_output(path, contents, error) && lb_spare_file(path, error);
 }
 
 bool lb_hash_file(const char *path, uint64_t *hash) {
@@ -240,7 +298,7 @@ bool lb_pending_file_write(lb_pending_file *file, lb_bytes contents, lb_error *e
     if (descriptor >= 0 && close(descriptor) != 0 && succeeded) {
         return lb_fail_system(error, file->target, "write");
     }
-    return succeeded;
+    return succeeded && may_write(file, error);
 }
 
 bool lb_pending_file_commit(lb_pending_file *file, lb_error *error) {

@@ -45,6 +45,16 @@ typedef struct lb_file_watcher {
 /// Call while there is one thread. The watcher is not copied, and NULL ends the watching.
 void lb_watch_files(const lb_file_watcher *watcher);
 
+/// From now on, a write that would change a file which this process has read fails, and leaves it as it is. For a
+/// process that does a single job. Call while there is one thread, and read on no other. False forgets them all.
+void lb_spare_inputs(bool spares);
+
+/// Counts a file as read, if it is there and inputs are spared.
+bool lb_spare_file(const char *path, lb_error *error);
+
+/// As lb_read_file(), for an earlier output that is about to be replaced, and so is no input.
+bool lb_read_old_output(const char *path, lb_buffer *contents, lb_error *error);
+
 /// Hashes a regular file's contents, unwatched. False if there is none, or it cannot be read.
 bool lb_hash_file(const char *path, uint64_t *hash);
 

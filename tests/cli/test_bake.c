@@ -90,6 +90,29 @@ static void a_bake_that_fails_writes_nothing(void **state) {
     assert_int_equal(count_scratch_files(), before);
 }
 
+static void a_bake_replaces_none_of_its_inputs(void **state) {
+    static const char *const inputs[] = {"model.glb", "./out/../take.glb", "muted.glb", "prop.glb"};
+    (void)state;
+    for (size_t i = 0; i < LB_COUNT_OF(inputs); i++) {
+        run_well("convert", "hero.glb", inputs[i]);
+    }
+    write_asset("own.comp.json", "'model': 'model.glb', 'layers': [{'name': 'base', 'blocks': ["
+                                 "{'name': 'walk', 'duration': 1, 'clip': {'clip': 'take.glb#Walk'}},"
+                                 "{'name': 'drop', 'duration': 1, 'spawn': {'model': 'prop.glb'}}]},"
+                                 "{'name': 'off', 'mute': true, 'blocks': [{'name': 'run', 'duration': 1, 'clip': "
+                                 "{'clip': 'muted.glb#Run'}}]}]");
+    int before = count_scratch_files();
+    for (size_t i = 0; i < LB_COUNT_OF(inputs); i++) {
+        assert_contains(run_expecting(1, "bake", "own.comp.json", "-o", inputs[i]).err, "is an input");
+        assert_int_equal(count_in(run_json("info", inputs[i]), "clips"), 5);
+    }
+    assert_int_equal(count_scratch_files(), before);
+    for (int again = 0; again < 2; again++) {
+        run_well("bake", "own.comp.json", "-o", "again.clip.json", "--end", again ? "0.5" : "1");
+        run_well("bake", "own.comp.json", "-o", "again.anim", "--for", "unity", "--end", again ? "0.5" : "1");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_clip_its_manifest_and_an_action_are_ready_to_pack),
@@ -97,6 +120,7 @@ int main(void) {
         cmocka_unit_test(every_format_that_holds_a_clip_has_the_walk),
         cmocka_unit_test(a_typed_mask_is_seen_from_the_working_folder),
         cmocka_unit_test(a_bake_that_fails_writes_nothing),
+        cmocka_unit_test(a_bake_replaces_none_of_its_inputs),
     };
     return cmocka_run_group_tests(tests, make_files, NULL);
 }

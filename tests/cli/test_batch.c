@@ -287,6 +287,16 @@ static void a_killed_batch_leaves_whole_files_and_its_rerun_equals_a_clean_run(v
     assert_int_equal(count_outputs(folder, true), JOB_COUNT);
 }
 
+static void a_job_does_not_replace_what_its_input_refers_to(void **state) {
+    (void)state;
+    run_well("convert", "hero.glb", "own.glb");
+    run_well("edit", "own.glb", "-o", "own.comp.json", "new-composition", "then", "add-block", "--clip",
+             "own.glb#Walk");
+    write_queue("own.queue.json", "{'command': 'convert', 'inputs': ['own.comp.json'], 'output': 'own.glb'}");
+    assert_contains(run_expecting(1, "batch", "own.queue.json").err, "is an input");
+    assert_int_equal(count_in(run_json("info", "own.glb"), "clips"), 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_give_what_their_commands_give_in_any_order),
@@ -298,6 +308,7 @@ int main(void) {
         cmocka_unit_test(shards_share_the_jobs_and_leave_those_that_join_them),
         cmocka_unit_test(a_slurm_script_keeps_names_as_text),
         cmocka_unit_test(a_killed_batch_leaves_whole_files_and_its_rerun_equals_a_clean_run),
+        cmocka_unit_test(a_job_does_not_replace_what_its_input_refers_to),
     };
     return cmocka_run_group_tests(tests, make_files, NULL);
 }

@@ -104,6 +104,11 @@ bool lb_visit_texts(const lb_table *table, const void *value, lb_field_test *sel
 /// Selects the files that only a host opens, such as sounds.
 bool lb_is_host_file_field(const lb_field *field);
 
+/// Selects those and the references.
+static inline bool lb_is_file_field(const lb_field *field) {
+    return field->refers_to || field->is_path;
+}
+
 /// Whether such a text is a path from the asset's folder, and not a name of the host's, such as "event:/step".
 bool lb_is_relative_file(const char *text);
 

@@ -119,7 +119,9 @@ static void carry_out(job_run *run, const lb_queue_def *def) {
     const lb_context context = {.listener = {.note = on_note, .user = run}, .error = &run->error};
     require(run, lb_make_folders_for(output, run->arena, &run->error));
     lb_watch_files(&watcher);
+    lb_spare_inputs(true);
     require(run, def->run(run->job->arguments, &context));
+    lb_spare_inputs(false);
     require(run, run->has_written_output || lb_fail(&run->error, LB_ERROR_INVALID, "it did not write %s", output));
     run->is_saving_record = true;
     require(run, lb_save_record(run->plan, run->job, &run->record, run->arena, &run->error));
