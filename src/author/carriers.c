@@ -1,5 +1,8 @@
 #include "author/carriers.h"
 
+#include "author/edit/travel/figure.h"
+#include "runtime/playback/placement.h"
+
 #include <string.h>
 
 typedef struct survey {
@@ -58,4 +61,44 @@ const bool *lb_find_carriers(const lb_document *character, int32_t chosen, int32
         *root = chosen == LB_NONE ? largest : chosen;
     }
     return carries;
+}
+
+static lb_matrix matrix_of(const lb_placement *placement) {
+    const lb_travel *at = &placement->position;
+    return lb_matrix_from_transform(
+        &(lb_transform){{(float)at->x, (float)at->y, (float)at->z}, placement->rotation, {1, 1, 1}});
+}
+
+static bool is_at_origin(const lb_placement *placement) {
+    return lb_travel_length(placement->position) == 0 && lb_is_no_turn(&placement->rotation);
+}
+
+bool lb_carry_nodes(lb_doc_clip *clip, const lb_model *model, const bool *carries, lb_sample_times times,
+                    const lb_placement *moves, lb_arena *scratch, lb_error *error) {
+    size_t frames = (size_t)times.count;
+    bool stays = true;
+    for (size_t frame = 0; frame < frames; frame++) {
+        stays &= is_at_origin(&moves[frame]);
+    }
+    lb_transform *locals = LB_NEW(scratch, lb_transform, frames, error);
+    bool *wanted = locals ? LB_NEW(scratch, bool, (size_t)model->node_count, error) : NULL;
+    for (int32_t node = 0; wanted && !stays && node < model->node_count; node++) {
+        if (!carries[node]) {
+            continue;
+        }
+        wanted[node] = true;
+        lb_poser *poser = lb_poser_create(model, clip, wanted, scratch, error);
+        wanted[node] = false;
+        for (size_t frame = 0; poser && frame < frames; frame++) {
+            lb_poser_evaluate(poser, times.times[frame]);
+            const lb_matrix move = matrix_of(&moves[frame]), parent = lb_parent_world(poser, node);
+            const lb_matrix within = lb_move_within(&move, &parent);
+            locals[frame] = lb_moved_local(&within, poser->locals[node]);
+        }
+        if (!poser ||
+            !lb_overwrite_node(clip, model, node, LB_CHANNEL_TRANSLATION | LB_CHANNEL_ROTATION, times, locals, error)) {
+            return false;
+        }
+    }
+    return wanted != NULL;
 }

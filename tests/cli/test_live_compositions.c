@@ -42,11 +42,32 @@ static void an_action_may_name_a_composition_as_its_clip(void **state) {
     assert_position(run_json("pose", "action.lbp#go", "--time", "2"), "Hand", 0, 1, 2, 1e-3);
 }
 
+static void a_foot_beside_the_hips_travels_once(void **state) {
+    static const char *const travels[] = {"travel=auto", "travel=turning"};
+    (void)state;
+    scratch_text("loose.bvh",
+                 "HIERARCHY ROOT Base { OFFSET 0 0 0 CHANNELS 0\n"
+                 "JOINT Hips { OFFSET 0 1 0 CHANNELS 4 Xposition Yposition Zposition Yrotation\n"
+                 "JOINT Spine { OFFSET 0 0.3 0 CHANNELS 0 JOINT Head { OFFSET 0 0.4 0 CHANNELS 0 } } }\n"
+                 "JOINT Foot { OFFSET 0.1 0 0 CHANNELS 3 Xposition Yposition Zposition } }\n"
+                 "MOTION\nFrames: 3\nFrame Time: 0.5\n0 1 0 0 0.1 0 0\n0 1 1 0 0.1 0 0.5\n0 1 2 90 0.1 0 2\n");
+    run_well("convert", "loose.bvh", "loose.glb", "--scale", "1");
+    for (size_t i = 0; i < LB_COUNT_OF(travels); i++) {
+        run_well("edit", "loose.glb", "-o", "loose.comp.json", "new-composition", "then", "add-block", "--clip",
+                 "loose.glb", "--duration", "2", "--set", "extrapolation=loop", "--set", travels[i]);
+        assert_position(run_json("pose", "loose.comp.json", "--time", "0.5"), "Foot", 0.1, 0, 0.5, CLOSE);
+        assert_position(run_json("pose", "loose.comp.json", "--time", "0.75"), "Foot", 0.1, 0, 1.25, CLOSE);
+        assert_position(run_json("pose", "loose.comp.json", "--time", "1.5"), "Foot", i ? 0.5 : 0.1, 0, i ? 1.9 : 2.5,
+                        CLOSE);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pose_evaluates_at_the_very_time),
         cmocka_unit_test(what_is_converted_or_packed_plays_as_it_does),
         cmocka_unit_test(an_action_may_name_a_composition_as_its_clip),
+        cmocka_unit_test(a_foot_beside_the_hips_travels_once),
     };
     return cmocka_run_group_tests(tests, write_files, NULL);
 }

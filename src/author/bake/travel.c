@@ -30,45 +30,9 @@ static kept_parts parts_to_keep(const lb_bake_def *def) {
                         rest && !def->strip_yaw};
 }
 
-static lb_matrix matrix_of(const lb_placement *placement) {
-    const lb_travel *at = &placement->position;
-    return lb_matrix_from_transform(
-        &(lb_transform){{(float)at->x, (float)at->y, (float)at->z}, placement->rotation, {1, 1, 1}});
-}
-
-static bool is_at_origin(const lb_placement *placement) {
-    return lb_travel_length(placement->position) == 0 && lb_is_no_turn(&placement->rotation);
-}
-
-// Moves the whole character, in model space, by one move for each frame.
 static bool carry(const carrying *self, const lb_placement *moves) {
     lb_bakery *work = self->work;
-    size_t frames = (size_t)work->frames.count;
-    bool stays = true;
-    for (size_t frame = 0; frame < frames; frame++) {
-        stays &= is_at_origin(&moves[frame]);
-    }
-    lb_transform *locals = LB_NEW(work->scratch, lb_transform, frames, work->error);
-    bool *wanted = locals ? LB_NEW(work->scratch, bool, (size_t)self->model->node_count, work->error) : NULL;
-    for (int32_t node = 0; wanted && !stays && node < self->model->node_count; node++) {
-        if (!self->carries[node]) {
-            continue;
-        }
-        wanted[node] = true;
-        lb_poser *poser = lb_poser_create(self->model, work->clip, wanted, work->scratch, work->error);
-        wanted[node] = false;
-        for (size_t frame = 0; poser && frame < frames; frame++) {
-            lb_poser_evaluate(poser, work->frames.times[frame]);
-            const lb_matrix move = matrix_of(&moves[frame]), parent = lb_parent_world(poser, node);
-            const lb_matrix within = lb_move_within(&move, &parent);
-            locals[frame] = lb_moved_local(&within, poser->locals[node]);
-        }
-        if (!poser || !lb_overwrite_node(work->clip, self->model, node, LB_CHANNEL_TRANSLATION | LB_CHANNEL_ROTATION,
-                                         work->frames, locals, work->error)) {
-            return false;
-        }
-    }
-    return wanted != NULL;
+    return lb_carry_nodes(work->clip, self->model, self->carries, work->frames, moves, work->scratch, work->error);
 }
 
 // What is left of a placement: as seen from `origin`, and without the parts that are stripped.

@@ -1,6 +1,7 @@
 // The character of a composition: its model, and the blocks' clips and masks on it.
 #include "author/assets/mask.h"
 #include "author/assets/types.h"
+#include "author/composition/evaluation/outsiders.h"
 #include "author/composition/evaluation/parts.h"
 #include "author/pack/clip_view.h"
 #include "core/heading.h"
@@ -249,24 +250,51 @@ static bool face_ahead(const linker *self, lb_clip *view) {
     return travel != NULL;
 }
 
-static const lb_clip *make_view(const linker *self, int32_t index, lb_block_travel travel) {
+// Changes `motion` from the clip's own settings to those of the view.
+static const lb_clip *make_view(const linker *self, int32_t index, lb_block_travel travel, lb_root_motion *motion) {
     const lb_doc_clip *clip = self->evaluator->character->clips[index];
     const lb_clip *plain = lb_pack_clip(self->evaluator->pack, index);
-    lb_root_motion motion = clip->settings.root_motion;
-    bool is_set = lb_root_motion_is_on(&motion);
+    bool is_set = lb_root_motion_is_on(motion);
     if (travel == LB_TRAVEL_IN_POSE) {
-        return is_set ? view_with(self, clip, (lb_root_motion){.joint = ""}) : plain;
+        *motion = (lb_root_motion){.joint = ""};
+        return is_set ? view_with(self, clip, *motion) : plain;
     }
-    if (plain->additive || (travel == LB_TRAVEL_TURNING ? motion.yaw : is_set)) {
+    if (plain->additive || (travel == LB_TRAVEL_TURNING ? motion->yaw : is_set)) {
         return plain;
     }
-    motion.x = motion.z = true;
-    motion.yaw = travel == LB_TRAVEL_TURNING;
-    lb_clip *view = view_with(self, clip, motion);
-    if (view && motion.yaw) {
+    motion->x = motion->z = true;
+    motion->yaw = travel == LB_TRAVEL_TURNING;
+    lb_clip *view = view_with(self, clip, *motion);
+    if (view && motion->yaw) {
         return face_ahead(self, view) ? view : NULL;
     }
-    return !view || travels(self, view) ? view : plain;
+    if (!view || travels(self, view)) {
+        return view;
+    }
+    *motion = clip->settings.root_motion;
+    return plain;
+}
+
+// The travel is that of the view with no outsiders held back, whose heading may have been turned to face ahead.
+static const lb_clip *make_whole_view(const linker *self, int32_t index, lb_block_travel travel) {
+    const lb_doc_clip *clip = self->evaluator->character->clips[index];
+    lb_root_motion motion = clip->settings.root_motion;
+    const lb_clip *view = make_view(self, index, travel, &motion);
+    if (!view || !view->travel) {
+        return view;
+    }
+    const lb_doc_clip *held = lb_hold_back_outsiders(clip, view, &self->binding, self->evaluator->arena, self->error);
+    if (!held || held == clip) {
+        return held ? view : NULL;
+    }
+    lb_clip *whole = view_with(self, held, motion);
+    if (whole && lb_clip_travel_joint(whole) != view->travel->joint) {
+        return view;
+    }
+    if (whole) {
+        whole->travel = view->travel;
+    }
+    return whole;
 }
 
 static bool link_clip(linker *self, lb_live_block *live) {
@@ -274,7 +302,7 @@ static bool link_clip(linker *self, lb_live_block *live) {
     lb_live_clip *clip = &live->clip;
     clip_forms *forms = &self->forms[clip->index];
     const lb_clip **view = &forms->views[clip->def.travel];
-    clip->view = *view = *view ? *view : make_view(self, clip->index, clip->def.travel);
+    clip->view = *view = *view ? *view : make_whole_view(self, clip->index, clip->def.travel);
     if (!clip->view) {
         return false;
     }
