@@ -60,6 +60,23 @@ static void the_character_may_climb_with_the_ground(void **state) {
     }
 }
 
+static void stairs_are_climbed_without_a_jolt(void **state) {
+    (void)state;
+    // The ramp's plane, laid level, is a step of 17 cm that begins 2.3 m ahead.
+    lb_evaluator *climbing = SOLVED("Walk",
+                                    "'objects': [{'name': 'step', 'model': 'ramp.obj', 'position': [0, 0.17, 12.3], "
+                                    "'scale': [1, 0.0001, 1]}],",
+                                    "'foot_ik': {'follow_ground': true}");
+    for (int i = 61; i < 179; i++) {
+        const double from = i / 60.0, to = (i + 1) / 60.0;
+        assert_near(place_at(climbing, "Root", to).y, place_at(climbing, "Root", from).y, 0.04);
+        assert_near(place_at(climbing, "LeftFoot", to).y, place_at(climbing, "LeftFoot", from).y, 0.05);
+        assert_near(place_at(climbing, "RightFoot", to).y, place_at(climbing, "RightFoot", from).y, 0.05);
+    }
+    assert_near(place_at(climbing, "Root", 1.1).y, 0, CLOSE);
+    assert_near(place_at(climbing, "Root", 2.9).y, 0.17, 0.001);
+}
+
 static void the_head_faces_objects_and_offsets(void **state) {
     (void)state;
     lb_evaluator *look = SOLVED("Idle", BALL, "'look_at': {'targets': [{'object': 'ball'}], 'smoothing': 0}");
@@ -353,6 +370,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(feet_stand_on_an_object),
         cmocka_unit_test(the_character_may_climb_with_the_ground),
+        cmocka_unit_test(stairs_are_climbed_without_a_jolt),
         cmocka_unit_test(the_head_faces_objects_and_offsets),
         cmocka_unit_test(the_head_follows_an_effect_while_it_lasts),
         cmocka_unit_test(the_spine_and_the_head_have_their_own_weights),

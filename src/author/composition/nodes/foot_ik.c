@@ -3,11 +3,16 @@
 #include "author/composition/solving/node_rig.h"
 #include "author/composition/solving/settings.h"
 #include "core/quaternion.h"
+#include "core/scalar.h"
+#include "core/trig.h"
+#include "runtime/playback/placement.h"
 #include "runtime/rig/feet/feet.h"
 
 /// Metres: how high the first ground may lie over the character, and how far it may fall.
 #define HIGHEST_START 100
 #define DEEPEST_FALL 1000
+/// Metres a second at which it climbs or descends a step, besides what the steepest slope would give.
+#define STEPPING_SPEED 0.5
 
 #define ROW(member, kind) LB_OVERRIDE_ROW(lb_foot_ik_def, member, kind)
 #define NEEDED false
@@ -29,8 +34,9 @@ typedef struct feet_setup {
 
 /// It follows the solver's state.
 typedef struct floor_state {
-    /// In the world.
+    /// In the world: the ground's, and where the character stands, which gets there smoothly.
     double height;
+    lb_travel stand;
     uint64_t is_known;
 } floor_state;
 
@@ -69,6 +75,15 @@ static bool link_node(lb_linked_node *node, const void *definition, const lb_nod
     return true;
 }
 
+// A ramp is followed exactly, and a stair as a short ramp, so that a baked root does not jump.
+static void stand_on(floor_state *floor, double height, const lb_feet_def *def, const lb_node_call *call) {
+    const lb_travel place = call->placement.position;
+    const double way = lb_travel_length((lb_travel){place.x - floor->stand.x, 0, place.z - floor->stand.z});
+    const double most = way * lb_sin(def->max_slope) / lb_cos(def->max_slope) + STEPPING_SPEED * call->elapsed;
+    const double level = floor->is_known ? lb_clamp(height, floor->stand.y - most, floor->stand.y + most) : height;
+    *floor = (floor_state){height, {place.x, level, place.z}, true};
+}
+
 /// How far the ground under the character lies over it. Ground more than a step up is overhead.
 static double find_floor(const feet_setup *setup, const lb_node_call *call) {
     const lb_feet_def *def = &((const lb_feet_setup *)setup->rig.solvers->solver.setup)->def;
@@ -79,9 +94,9 @@ static double find_floor(const feet_setup *setup, const lb_node_call *call) {
     const lb_ray_query world = lb_evaluator_world(call->evaluator);
     lb_ray_hit hit;
     if (world.cast(world.user, &ray, &hit)) {
-        *floor = (floor_state){top - hit.distance, true};
+        stand_on(floor, top - hit.distance, def, call);
     }
-    return floor->is_known ? floor->height - place.y : 0;
+    return floor->is_known ? floor->stand.y - place.y : 0;
 }
 
 static void apply(const lb_node_call *call) {

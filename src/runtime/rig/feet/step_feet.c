@@ -11,6 +11,8 @@
 #define SHUFFLING_SPEED 1.5f
 /// A planted foot stays so up to this multiple of the limits for becoming so.
 #define STICKINESS 1.5f
+/// How far a swinging foot goes to gain one length on the hip, which moves on at a third of its speed.
+#define SWING_OVER_LEAD 1.5f
 /// Seconds. It ends every easing.
 #define FOREVER 1e6
 
@@ -127,7 +129,8 @@ static void look_ahead(stepping *self) {
     const lb_vec3 way = lb_vec3_normalize(self->velocity, foot->heading);
     const float lead = lb_vec3_dot(lb_vec3_subtract(leg->ankle, leg->hip), way);
     const double speed = lb_max(lb_vec3_length(self->velocity), 2 * leg->length);
-    const float distance = (float)lb_max(lb_min(speed * self->def->anticipation, 0.35f * leg->length - lead), 0);
+    const float left = SWING_OVER_LEAD * (0.35f * leg->length - lead);
+    const float distance = (float)lb_max(lb_min(speed * self->def->anticipation, left), 0);
     if (stays_down(self) || !has(self, LB_FOOT_HAS_GROUND) || self->def->anticipation == 0) {
         return;
     }
