@@ -3,6 +3,7 @@
 #include "io/assets/import_asset.h"
 #include "merged_input.h"
 #include "output.h"
+#include "platform/file.h"
 
 #include <string.h>
 
@@ -84,10 +85,25 @@ static bool convert(const convert_options *options, lb_invocation *call) {
            lb_output_document(&merged, output, call);
 }
 
+// A file may be converted in place, but a composition's recording is no new form of the files that it plays.
+static bool records_composition(const lb_invocation *call) {
+    size_t last = (size_t)call->operand_count - 1;
+    bool found = false;
+    for (size_t i = 0; i < last; i++) {
+        found |= lb_has_ending(call->operands[i], ".comp.json");
+    }
+    return found && !lb_has_ending(call->operands[last], ".comp.json");
+}
+
 static bool run_convert(const void *flags, lb_invocation *call) {
     const convert_options *options = flags;
-    return lb_begin_output(&options->output, &options->input.load, call) && convert(options, call) &&
-           lb_finish_output(call);
+    if (records_composition(call)) {
+        lb_spare_inputs(true);
+    }
+    bool succeeded = lb_begin_output(&options->output, &options->input.load, call) && convert(options, call) &&
+                     lb_finish_output(call);
+    lb_spare_inputs(false);
+    return succeeded;
 }
 
 static const lb_field fields[] = {

@@ -113,6 +113,16 @@ static void a_bake_replaces_none_of_its_inputs(void **state) {
     }
 }
 
+static void a_frozen_clip_and_a_bare_end_are_pointed_out(void **state) {
+    (void)state;
+    assert_contains(run_well("edit", "walk.comp.json", "-o", "long.comp.json", "add-block", "--clip", "hero.glb#Jump",
+                             "--duration", "5", "then", "add-block", "--node", "shake", "--start", "6.5")
+                        .err,
+                    "holds its end");
+    assert_contains(run_well("bake", "long.comp.json", "-o", "long.glb").err, "from 7 s to the end at 7.5 s");
+    assert_null(strstr(run_well("bake", "long.comp.json", "-o", "long.glb", "--end", "7").err, "no clip plays"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_clip_its_manifest_and_an_action_are_ready_to_pack),
@@ -121,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_typed_mask_is_seen_from_the_working_folder),
         cmocka_unit_test(a_bake_that_fails_writes_nothing),
         cmocka_unit_test(a_bake_replaces_none_of_its_inputs),
+        cmocka_unit_test(a_frozen_clip_and_a_bare_end_are_pointed_out),
     };
     return cmocka_run_group_tests(tests, make_files, NULL);
 }

@@ -31,6 +31,7 @@ static void what_is_converted_or_packed_plays_as_it_does(void **state) {
     run_well("diff", "go.comp.json", "go.glb", "--tolerance", "0.1mm");
     run_well("diff", "go.lbp", "go.comp.json", "--tolerance", "1mm");
     assert_true(number_in(run_json("diff", "go.comp.json", "arm.gltf#Raise"), "largest") >= 2 - CLOSE);
+    assert_contains(run_expecting(1, "convert", "go.comp.json", "arm.gltf").err, "is an input");
     run_well("convert", "go.comp.json", "copy.comp.json");
     assert_contains((const char *)contents_of("copy.comp.json").data, "arm.gltf#Slide");
 }

@@ -71,6 +71,25 @@ static bool begin(lb_bakery *work, const char *name) {
            begin_result(work, name, frame_rate);
 }
 
+// An effect that outlasts the clips makes the composition longer, which is easy to miss.
+static void warn_of_bare_end(const lb_bakery *work) {
+    const lb_doc_composition *composition = lb_evaluator_composition(work->evaluator);
+    double last = 0;
+    for (int32_t i = 0; i < composition->layer_count; i++) {
+        for (int32_t j = 0; j < composition->layers[i].block_count; j++) {
+            const lb_comp_block *block = &composition->layers[i].blocks[j];
+            bool poses = (block->has_clip || block->has_pose) && lb_evaluator_plays(work->evaluator, block);
+            last = poses ? lb_max(last, lb_block_end(block)) : last;
+        }
+    }
+    if (last > 0 && work->end > last + END_SLACK) {
+        lb_note(work->context, LB_NOTE_WARNING,
+                "no clip plays from %g s to the end at %g s, so the rest pose shows; lengthen the last block, or end "
+                "the bake there",
+                last, work->end);
+    }
+}
+
 lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const char *name,
                           const lb_context *context) {
     lb_bakery work = {evaluator, def, context, context->error,
@@ -79,7 +98,9 @@ lb_document *lb_bake_clip(lb_evaluator *evaluator, const lb_bake_def *def, const
                      (!def->muscles || lb_bakery_run(&work, "to-muscles", NULL, 0)) && lb_filter_baked_tracks(&work) &&
                      lb_shape_baked_keys(&work) && lb_bake_events(&work) && lb_doc_clip_finish(work.clip, work.error);
     lb_arena_release(work.scratch);
-    if (!succeeded) {
+    if (succeeded) {
+        warn_of_bare_end(&work);
+    } else {
         lb_destroy_document(work.document);
     }
     return succeeded ? work.document : NULL;

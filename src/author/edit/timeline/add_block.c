@@ -10,6 +10,8 @@
 
 /// Seconds, for a node that has no length of its own.
 #define USUAL_DURATION 1
+/// Seconds by which a block may outlast its clip unnoticed.
+#define OVERHANG 0.1
 
 typedef struct block_options {
     const char *name, *layer, *clip, *file;
@@ -128,6 +130,17 @@ static bool name_block(lb_comp_block *block, const lb_doc_clip *clip, lb_edit *e
     return block->name != NULL;
 }
 
+// Few files mark their cycles, so a walk in a long block would otherwise freeze without a word.
+static void note_holding(const lb_comp_block *block, const lb_doc_clip *clip, const lb_edit *edit) {
+    if (clip && block->has_clip && block->clip.extrapolation == LB_BEYOND_AUTO && !clip->settings.looping &&
+        clip->duration > 0 && block->duration * fabs(block->clip.speed) > clip->duration + OVERHANG) {
+        lb_note(edit->context, LB_NOTE_INFO,
+                "\"%.80s\" is %.3g s long and not marked as a cycle, so the block holds its end; "
+                "--set extrapolation=loop repeats it",
+                clip->name, clip->duration);
+    }
+}
+
 // The flags come first, so that --set has the last word.
 static bool fill_block(const block_options *options, lb_comp_layer *layer, lb_comp_block *block, lb_edit *edit) {
     double rate = ((const lb_doc_composition *)edit->asset)->frame_rate;
@@ -142,6 +155,7 @@ static bool fill_block(const block_options *options, lb_comp_layer *layer, lb_co
         return false;
     }
     block->duration = isnan(block->duration) ? usual_duration(block, clip) : block->duration;
+    note_holding(block, clip, edit);
     return name_block(block, clip, edit);
 }
 
