@@ -233,6 +233,76 @@ static lb_document *muscle_document(const char *muscle, double duration) {
     return document;
 }
 
+static const lb_curve *muscle_of(const lb_document *document, const char *name) {
+    const lb_doc_clip *clip = document->clips[0];
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        if (strcmp(clip->tracks[i].property, name) == 0) {
+            return clip->tracks[i].curves[0];
+        }
+    }
+    return NULL;
+}
+
+/// A .anim in which each muscle goes from 0 to 0.5 in a second, and an eye stays still.
+static lb_document *ramps_of(const char *const *muscles) {
+    lb_document *made = muscle_document("RootT.y", 1);
+    lb_doc_clip *clip = lb_doc_clip_copy(made->arena, made->clips[0], &error);
+    require_success(clip, &error);
+    for (bool is_last = false; !is_last; muscles++) {
+        is_last = !*muscles;
+        lb_track *track =
+            lb_doc_clip_add_track(clip, "", is_last ? "Left Eye In-Out" : *muscles, LB_TRACK_FLOAT, 1, &error);
+        require_success(track, &error);
+        track->curves[0] = is_last ? made_ramp(0.25, 0.25, 1) : made_ramp(0, 0.5, 1);
+    }
+    require_success(lb_doc_clip_finish(clip, &error), &error);
+    made->clips[0] = clip;
+    lb_document *anim = through_anim(made);
+    lb_destroy_document(made);
+    return anim;
+}
+
+static void an_edit_on_a_model_keeps_the_muscles_that_it_did_not_reach(void **state) {
+    (void)state;
+    // A spine of one bone has no chest.
+    const lb_model *model = made_person((person_def){NAMES_MIXAMO, 1, .unit = 1}).model;
+    const lb_document *body = made_document(model, "Root", LB_TRANSLATION, made_ramp(0, 0, 1), 1);
+    use_model(model);
+    require(figure.nodes[LB_HUMAN_CHEST] == LB_NONE && figure.nodes[LB_HUMAN_JAW] == LB_NONE);
+    static const char *const kept[] = {"Jaw Close", "Chest Front-Back", "Left Upper Leg In-Out", "Right Arm Down-Up",
+                                       NULL};
+    lb_document *anim = ramps_of(kept), *played;
+    require_success(put_on(anim, body, &played) == LB_OK, &error);
+    lb_editor *editor = editor_of(played);
+    apply(editor, "offset-curves --curves LeftShoulder:rotation --by 0,0,20");
+    lb_document *saved = through_anim(lb_editor_document(editor)), *again;
+    for (const char *const *name = kept; *name; name++) {
+        require(muscle_of(saved, *name));
+        assert_int_equal(lb_curve_key_count(muscle_of(saved, *name)), 2);
+        assert_near(lb_curve_evaluate(muscle_of(saved, *name), 0.5), 0.25, 1e-6);
+    }
+    // The chest's turn must not come twice: from its own curve, and from the arm that was measured under it.
+    require_success(put_on(saved, body, &again) == LB_OK, &error);
+    for (int bone = LB_HUMAN_HIPS; bone < LB_HUMAN_BONE_COUNT; bone++) {
+        if (figure.nodes[bone] != LB_NONE) {
+            const char *name = model->nodes[figure.nodes[bone]].name;
+            lb_vec3 place = position_of(lb_editor_document(editor), name, 0.8);
+            assert_vec3_near(position_of(again, name, 0.8), place.x, place.y, place.z, 1e-3);
+        }
+    }
+    apply(editor, "stretch --factor 0.5");
+    lb_document *shorter = through_anim(lb_editor_document(editor));
+    assert_near(shorter->clips[0]->duration, 0.5, 1e-6);
+    assert_null(muscle_of(shorter, "Jaw Close"));
+    require(muscle_of(shorter, "Left Eye In-Out"));
+    assert_near(lb_curve_evaluate(muscle_of(shorter, "Left Eye In-Out"), 0.3), 0.25, 0);
+    lb_destroy_editor(editor);
+    lb_document *const all[] = {shorter, again, saved, played, anim};
+    for (size_t i = 0; i < LB_COUNT_OF(all); i++) {
+        lb_destroy_document(all[i]);
+    }
+}
+
 static void a_gesture_moves_its_own_bones_and_needs_a_humanoid(void **state) {
     (void)state;
     const lb_model *model = made_person((person_def){NAMES_UNREAL, 3, 1, .droop = 1}).model;
@@ -266,6 +336,7 @@ int main(void) {
         cmocka_unit_test(a_twist_that_flips_for_a_frame_is_steadied_and_no_joint_moves),
         cmocka_unit_test(a_head_that_flies_off_is_noted_as_dropped),
         cmocka_unit_test(a_walk_survives_a_humanoid_anim_which_stays_one),
+        cmocka_unit_test(an_edit_on_a_model_keeps_the_muscles_that_it_did_not_reach),
         cmocka_unit_test(a_gesture_moves_its_own_bones_and_needs_a_humanoid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

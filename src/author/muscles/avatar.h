@@ -46,6 +46,7 @@ lb_muscle_pose lb_muscles_at_rest(const lb_avatar *avatar);
 void lb_pose_by_muscles(lb_avatar *avatar, const lb_muscle_pose *pose, lb_human_figure *figure);
 
 /// The reverse. `pose` holds the moment before, or the rest, and twists and quaternions run on from there unwrapped.
+/// The muscles of bones that the model lacks stay as they are, and are allowed for.
 void lb_measure_muscles(const lb_avatar *avatar, const lb_human_figure *figure, lb_muscle_pose *pose);
 
 /// For those two: a bone's turn from the T-pose against its parent's, and the body's centre of mass and frame.

@@ -140,6 +140,20 @@ static void fit_places(measuring *work) {
     }
 }
 
+/// A bone that the model lacks keeps the muscles that it is given, and those under it make up the rest.
+static void hold_missing_bone(measuring *work, int bone) {
+    const lb_muscle *muscles = work->avatar->table.muscles[bone];
+    const float *values = work->pose->muscles[bone];
+    double angles[LB_MUSCLES_PER_BONE];
+    bool is_turned = false;
+    for (int part = 0; part < LB_MUSCLES_PER_BONE; part++) {
+        angles[part] = lb_muscle_angle(&muscles[part], lb_clamp(values[part], -1000, 1000));
+        is_turned |= values[part] != (float)lb_muscle_value(&muscles[part], muscles[part].in_t_pose);
+    }
+    lb_quat above = work->fitted[lb_human_parent((lb_human_bone)bone)];
+    work->fitted[bone] = is_turned ? lb_quat_multiply(above, lb_muscle_turn(muscles, angles)) : above;
+}
+
 void lb_measure_muscles(const lb_avatar *avatar, const lb_human_figure *figure, lb_muscle_pose *pose) {
     measuring work = {avatar, figure, .pose = pose};
     for (int bone = LB_HUMAN_HIPS; bone < LB_HUMAN_BONE_COUNT; bone++) {
@@ -153,7 +167,7 @@ void lb_measure_muscles(const lb_avatar *avatar, const lb_human_figure *figure, 
     for (int bone = LB_HUMAN_SPINE; bone < LB_HUMAN_BONE_COUNT; bone++) {
         double angles[LB_MUSCLES_PER_BONE];
         if (figure->nodes[bone] == LB_NONE) {
-            work.fitted[bone] = work.fitted[lb_human_parent((lb_human_bone)bone)];
+            hold_missing_bone(&work, bone);
         } else if (bone == LB_HUMAN_LEFT_UPPER_LEG || bone == LB_HUMAN_RIGHT_UPPER_LEG) {
             fit_limb(&work, bone++, (lb_vec3){0, -1, 0});
         } else if (bone == LB_HUMAN_LEFT_UPPER_ARM || bone == LB_HUMAN_RIGHT_UPPER_ARM) {

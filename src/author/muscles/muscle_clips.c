@@ -14,6 +14,8 @@ enum {
 
 /// In heights of the centre of mass.
 #define NOTED_STRETCH 0.03f
+/// Two measurements of a muscle or a place that differ by less than this are of the same motion.
+#define MEASURING_NOISE 1e-4
 
 typedef struct conversion {
     const lb_avatar *avatar;
@@ -24,6 +26,8 @@ typedef struct conversion {
     lb_sample_times times;
     /// By node: whether the conversion replaces its tracks.
     bool *is_replaced;
+    /// By slot: what the muscles of bones that the model lacks do while the others are measured. May be NULL.
+    const lb_curve *const *held;
 } conversion;
 
 /// The numbers of a pose in one row: the muscles, then the places.
@@ -299,6 +303,11 @@ static bool key_muscles(const conversion *work, lb_doc_clip *clip) {
     bool succeeded = poses != NULL;
     for (int32_t i = 0; succeeded && i < work->times.count; i++) {
         poses[i] = i ? poses[i - 1] : lb_muscles_at_rest(work->avatar);
+        for (int slot = 0; work->held && slot < MUSCLE_SLOTS; slot++) {
+            if (work->held[slot]) {
+                *slot_of(&poses[i], slot) = (float)lb_curve_evaluate(work->held[slot], work->times.times[i]);
+            }
+        }
         lb_poser_evaluate(work->figure.poser, work->times.times[i]);
         lb_measure_muscles(work->avatar, &work->figure, &poses[i]);
         widen_spans(&work->figure, i == 0, &spans);
@@ -314,9 +323,9 @@ static bool key_muscles(const conversion *work, lb_doc_clip *clip) {
     return succeeded;
 }
 
-lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip, lb_arena *owner,
-                                const lb_context *context) {
-    conversion work = {avatar, clip, .context = context};
+static lb_doc_clip *measure_clip(const lb_avatar *avatar, const lb_doc_clip *clip, const lb_curve *const *held,
+                                 lb_arena *owner, const lb_context *context) {
+    conversion work = {avatar, clip, .context = context, .held = held};
     lb_doc_clip *result = NULL;
     if (begin(&work, clip)) {
         replace_whole_body(&work);
@@ -325,6 +334,11 @@ lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip
     bool succeeded = result && key_muscles(&work, result) && lb_doc_clip_finish(result, context->error);
     lb_arena_release(work.scratch);
     return succeeded ? result : NULL;
+}
+
+lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip, lb_arena *owner,
+                                const lb_context *context) {
+    return measure_clip(avatar, clip, NULL, owner, context);
 }
 
 static bool has_curve(const lb_doc_clip *clip, const char *property) {
@@ -377,27 +391,172 @@ static bool add_humanoid_curves(lb_doc_clip *clip, const lb_doc_clip *original, 
     return lb_arena_hold(clip->arena, original->arena, error) && lb_doc_clip_finish(clip, error);
 }
 
-/// Sets `*kept` to the clip with the original's own muscle curves, if its joints still move as those made them.
-/// Fails only if memory runs out, or the work is cancelled.
-static bool keep_untouched(lb_avatar *avatar, const lb_doc_clip *clip, const lb_doc_clip *original, lb_arena *arena,
-                           const lb_context *context, const lb_doc_clip **kept) {
+/// Puts an edited clip's muscles together from those measured anew and the original's.
+typedef struct restoring {
+    lb_avatar *avatar;
+    const lb_doc_clip *clip, *original;
+    lb_arena *arena;
+    /// Whether the original's keys still lie at the right times.
+    bool keeps_times;
+    /// By slot: the original's curves that stay, of bones that the model lacks.
+    const lb_curve *held[SLOT_COUNT];
+    /// The clip with the original's curves, if no joint was edited. Otherwise, the original as it would be measured.
+    const lb_doc_clip *untouched, *unedited;
+    /// By the first slot of a group: whether the edit left all of its curves as they were.
+    bool is_unchanged[SLOT_COUNT];
+} restoring;
+
+static bool lacks_bone(const lb_avatar *avatar, int slot) {
+    return slot < MUSCLE_SLOTS && avatar->humanoid.nodes[slot / LB_MUSCLES_PER_BONE] == LB_NONE;
+}
+
+/// The first of the slots that have a meaning only together: those of a place, of a bone, or of a limb, whose bones
+/// share their twists in more ways than one.
+static int group_of(int slot) {
+    static const int limbs[] = {LB_HUMAN_LEFT_UPPER_LEG, LB_HUMAN_RIGHT_UPPER_LEG, LB_HUMAN_LEFT_UPPER_ARM,
+                                LB_HUMAN_RIGHT_UPPER_ARM};
+    if (slot >= MUSCLE_SLOTS) {
+        return slot - (slot - MUSCLE_SLOTS) % 7;
+    }
+    int bone = slot / LB_MUSCLES_PER_BONE;
+    for (size_t i = 0; i < LB_COUNT_OF(limbs); i++) {
+        bone = bone > limbs[i] && bone <= limbs[i] + 2 ? limbs[i] : bone;
+    }
+    return bone * LB_MUSCLES_PER_BONE;
+}
+
+static bool is_level(const lb_curve *curve) {
+    bool is_same = true;
+    for (int32_t i = 1; is_same && i < lb_curve_key_count(curve); i++) {
+        is_same = fabs(lb_curve_key(curve, i).value - lb_curve_key(curve, 0).value) < 1e-5;
+    }
+    return is_same;
+}
+
+static void list_curves(const lb_avatar *avatar, const lb_doc_clip *clip, const lb_curve *curves[SLOT_COUNT]) {
+    for (int32_t i = 0; i < clip->track_count; i++) {
+        int slot = find_slot(&avatar->table, &clip->tracks[i]);
+        if (slot != LB_NONE) {
+            curves[slot] = clip->tracks[i].curves[0];
+        }
+    }
+}
+
+static void find_held_curves(restoring *work) {
+    list_curves(work->avatar, work->original, work->held);
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        const lb_curve *curve = work->held[slot];
+        bool stays = curve && lacks_bone(work->avatar, slot) && (work->keeps_times || is_level(curve));
+        work->held[slot] = stays ? curve : NULL;
+    }
+}
+
+/// Sets `untouched` or `unedited`, where it can. Fails only if memory runs out, or the work is cancelled.
+static bool replay_original(restoring *state, const lb_context *context) {
     lb_error cause = {0};
     const lb_context quiet = {
         context->allocator, {NULL, context->listener.progress, context->listener.user}, &cause, NULL};
-    const lb_doc_clip *played = lb_clip_from_muscles(avatar, original, arena, &quiet);
-    conversion work = {avatar, original, .context = &quiet};
+    const lb_doc_clip *clip = state->clip;
+    const lb_doc_clip *played = lb_clip_from_muscles(state->avatar, state->original, state->arena, &quiet);
+    conversion work = {state->avatar, state->original, .context = &quiet};
     if (played && begin(&work, NULL)) {
         find_curves(&work, (const lb_curve *[SLOT_COUNT]){0});
         work.source = clip;
         lb_doc_clip *rest = has_tracks_of(&work, played, clip) && has_tracks_of(&work, clip, played)
-                                ? copy_the_rest(&work, arena)
+                                ? copy_the_rest(&work, state->arena)
                                 : NULL;
         // In a gesture, another bone may have been keyed.
-        *kept = rest && !moves_avatar(avatar, rest) && add_humanoid_curves(rest, original, &cause) ? rest : NULL;
+        if (rest && !moves_avatar(state->avatar, rest) && add_humanoid_curves(rest, state->original, &cause)) {
+            state->untouched = rest;
+        } else if (state->keeps_times && cause.code == LB_OK) {
+            state->unedited = measure_clip(state->avatar, played, state->held, state->arena, &quiet);
+        }
     }
     lb_arena_release(work.scratch);
     return (cause.code != LB_ERROR_MEMORY && cause.code != LB_ERROR_CANCELLED) ||
            lb_fail(context->error, cause.code, "%s", cause.message);
+}
+
+static bool passes_through(const lb_curve *curve, const lb_curve *other) {
+    bool is_near = true;
+    for (int32_t i = 0; is_near && i < lb_curve_key_count(other); i++) {
+        lb_key key = lb_curve_key(other, i);
+        is_near = fabs(lb_curve_evaluate(curve, key.time) - key.value) < MEASURING_NOISE;
+    }
+    return is_near;
+}
+
+static void find_unchanged(restoring *work, const lb_doc_clip *measured) {
+    const lb_curve *before[SLOT_COUNT] = {0}, *after[SLOT_COUNT] = {0};
+    list_curves(work->avatar, work->unedited, before);
+    list_curves(work->avatar, measured, after);
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        bool is_same = !before[slot] || !after[slot] ||
+                       (passes_through(before[slot], after[slot]) && passes_through(after[slot], before[slot]));
+        int group = group_of(slot);
+        work->is_unchanged[group] = is_same && (group == slot || work->is_unchanged[group]);
+    }
+}
+
+static void drop_needless_curves(const restoring *work, lb_doc_clip *measured) {
+    bool is_gesture = !has_curve(work->original, "RootT.y");
+    int32_t kept = 0;
+    for (int32_t i = 0; i < measured->track_count; i++) {
+        const lb_track *track = &measured->tracks[i];
+        int slot = find_slot(&work->avatar->table, track);
+        if (slot == LB_NONE ||
+            (!work->is_unchanged[group_of(slot)] && (!is_gesture || has_curve(work->original, track->property)))) {
+            measured->tracks[kept++] = *track;
+        }
+    }
+    measured->track_count = kept;
+}
+
+/// Whether one of the original's humanoid curves, which was not measured anew, still fits the clip.
+static bool still_fits(const restoring *work, const lb_track *track) {
+    if (strncmp(track->property, "Motion", strlen("Motion")) == 0) {
+        return work->is_unchanged[MUSCLE_SLOTS];
+    }
+    return work->keeps_times || (track->curves[0] && is_level(track->curves[0]));
+}
+
+static bool add_original_curve(const restoring *work, const lb_track *track, lb_doc_clip *clip, lb_error *error) {
+    lb_track *copy = lb_doc_clip_add_track(clip, "", track->property, LB_TRACK_FLOAT, 1, error);
+    if (copy && work->keeps_times) {
+        *copy = *track;
+        return true;
+    }
+    const float value = (float)lb_curve_evaluate(track->curves[0], 0);
+    const lb_curve_source level = {.count = 1, .times = (const double[]){0}, .values = &value, .value_stride = 1};
+    return copy && lb_track_set_curves(copy, clip->arena, &level, error);
+}
+
+static bool add_original_curves(const restoring *work, lb_doc_clip *clip, const lb_context *context) {
+    const lb_doc_clip *original = work->original;
+    int32_t lost = 0, apart = 0;
+    for (const lb_track *track = original->tracks; track < original->tracks + original->track_count; track++) {
+        if (!is_humanoid_curve(track) || !track->curves[0] || has_curve(clip, track->property)) {
+            continue;
+        }
+        int slot = find_slot(&work->avatar->table, track);
+        if (!still_fits(work, track)) {
+            lost++;
+        } else if (add_original_curve(work, track, clip, context->error)) {
+            apart += slot != LB_NONE && work->held[slot];
+        } else {
+            return false;
+        }
+    }
+    lb_note(context, LB_NOTE_RESAMPLED,
+            "the edited joints, as muscles again; without a model a humanoid clip keeps its keys");
+    if (apart > 0) {
+        lb_note(context, LB_NOTE_INFO, "muscles that the model has no bone for stay as they were, unedited: %d", apart);
+    }
+    if (lost > 0) {
+        lb_note(context, LB_NOTE_DROPPED,
+                "humanoid curves that the model has no bone for, and that the edit has put out of step: %d", lost);
+    }
+    return lb_arena_hold(clip->arena, original->arena, context->error) && lb_doc_clip_finish(clip, context->error);
 }
 
 const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *clip, const lb_doc_clip *original,
@@ -414,31 +573,22 @@ const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *
     if (!avatar || !moves_avatar(avatar, clip)) {
         return clip;
     }
-    const lb_doc_clip *untouched = NULL;
-    if (!keep_untouched(avatar, clip, original, arena, context, &untouched) || untouched) {
-        return untouched;
+    restoring work = {avatar, clip, original, arena,
+                      .keeps_times =
+                          clip->duration == original->duration && clip->source_start == original->source_start};
+    find_held_curves(&work);
+    if (!replay_original(&work, context) || work.untouched) {
+        return work.untouched;
     }
-    lb_doc_clip *restored = lb_clip_to_muscles(avatar, clip, arena, context);
+    lb_doc_clip *restored = measure_clip(avatar, clip, work.held, arena, context);
     if (!restored) {
         return NULL;
     }
-    bool is_gesture = !has_curve(original, "RootT.y");
-    int32_t kept = 0, lost = 0;
-    for (int32_t i = 0; i < restored->track_count; i++) {
-        const lb_track *track = &restored->tracks[i];
-        if (!is_gesture || !is_humanoid_curve(track) || has_curve(original, track->property)) {
-            restored->tracks[kept++] = *track;
-        }
+    if (work.unedited) {
+        find_unchanged(&work, restored);
     }
-    restored->track_count = kept;
-    for (int32_t i = 0; i < original->track_count; i++) {
-        lost += is_humanoid_curve(&original->tracks[i]) && !has_curve(restored, original->tracks[i].property);
-    }
-    lb_note(context, LB_NOTE_RESAMPLED, "the joints, as muscles again; without a model a humanoid clip keeps its keys");
-    if (lost > 0) {
-        lb_note(context, LB_NOTE_DROPPED, "humanoid curves that the model has no bone for: %d", lost);
-    }
-    return restored;
+    drop_needless_curves(&work, restored);
+    return add_original_curves(&work, restored, context) ? restored : NULL;
 }
 
 static bool pass_over(const lb_doc_clip *clip, const lb_error *cause, const lb_context *context) {

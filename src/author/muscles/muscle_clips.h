@@ -20,8 +20,8 @@ lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip
                                 const lb_context *context);
 
 /// If `original` had muscles, and `clip` is what became of it on `model`, the clip as muscles again, with a note. A
-/// gesture gains no curves, and joints that were not edited get the original's back. Otherwise `clip` itself. NULL on
-/// failure.
+/// gesture gains no curves, and the original's stay for joints that were not edited and for bones that the model lacks;
+/// after a change of length, only the level ones of the latter. Otherwise `clip` itself. NULL on failure.
 const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *clip, const lb_doc_clip *original,
                                       lb_arena *arena, const lb_context *context);
 
