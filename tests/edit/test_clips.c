@@ -30,6 +30,8 @@ static void clips_are_duplicated_renamed_replaced_and_deleted(void **state) {
     assert_edit_refused(editor, "reverse", "no clip");
     apply(editor, "paste-new");
     assert_string_equal(edited_clip(editor)->name, "other");
+    apply(editor, "paste-new");
+    assert_string_equal(edited_clip(editor)->name, "other_2");
     while (lb_editor_undo(editor, NULL) == LB_OK) {
     }
     assert_true(lb_documents_equal(lb_editor_document(editor), document));

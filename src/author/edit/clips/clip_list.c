@@ -1,6 +1,7 @@
 // Operations on the document's list of clips.
 #include "author/edit/clips/clips.h"
 
+#include "author/clip_names.h"
 #include "author/keying/draft.h"
 #include "author/limits.h"
 
@@ -132,15 +133,29 @@ const lb_operation lb_replace_operation = {
 };
 
 static const lb_field paste_fields[] = {
-    {LB_FIELD(list_options, name, STRING), .help = "A name that no other clip has; its own by default."},
+    {LB_FIELD(list_options, name, STRING),
+     .help = "A name that no other clip has; by default its own, numbered if that is taken."},
     {LB_FIELD(list_options, from, STRING), .is_path = true, .help = LB_OTHER_CLIP_HELP},
 };
+
+static const char *free_name(const lb_edit *edit, const char *wanted) {
+    lb_name_map taken = {.arena = edit->scratch};
+    for (int32_t i = 0; i < edit->document->clip_count; i++) {
+        if (!lb_unique_name(&taken, edit->document->clips[i]->name, false, edit->error)) {
+            return NULL;
+        }
+    }
+    return lb_unique_name(&taken, wanted[0] ? wanted : "Clip", false, edit->error);
+}
 
 static bool paste_new(const void *flags, lb_edit *edit) {
     const list_options *options = flags;
     const lb_doc_clip *other;
-    return lb_edit_bound_clip(edit, options->from, &other) &&
-           add_copy(edit, other, options->name[0] ? options->name : other->name);
+    if (!lb_edit_bound_clip(edit, options->from, &other)) {
+        return false;
+    }
+    const char *name = options->name[0] ? options->name : free_name(edit, other->name);
+    return name && add_copy(edit, other, name);
 }
 
 const lb_operation lb_paste_new_operation = {
