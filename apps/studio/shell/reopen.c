@@ -4,6 +4,7 @@
 #include "base/messages.h"
 #include "shell/tabs.h"
 #include "widgets/form.h"
+#include "widgets/pieces.h"
 
 static const st_field_look looks[] = {
     {"scale", .label = "Metres per unit"},
@@ -33,6 +34,16 @@ static void respond(GtkWindow *dialog, const char *response, void *options) {
     }
 }
 
+// A dialog does not give out its buttons, and may have two for a response: one for each layout.
+static void describe_response(GtkWidget *widget, const char *label, const char *help) {
+    if (GTK_IS_BUTTON(widget) && g_strcmp0(gtk_button_get_label(GTK_BUTTON(widget)), label) == 0) {
+        st_named(widget, label, help);
+    }
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
+        describe_response(child, label, help);
+    }
+}
+
 void st_ask_to_reopen(void) {
     const st_page *page = st_need_page();
     if (!page) {
@@ -56,6 +67,8 @@ void st_ask_to_reopen(void) {
     adw_message_dialog_set_extra_child(dialog, form);
     adw_message_dialog_add_responses(dialog, "cancel", "Cancel", "reopen", "Reopen", NULL);
     adw_message_dialog_set_response_appearance(dialog, "reopen", ADW_RESPONSE_SUGGESTED);
+    describe_response(GTK_WIDGET(dialog), "Cancel", "Leaves the document as it is.");
+    describe_response(GTK_WIDGET(dialog), "Reopen", "Reads the file again with these settings, as one step to undo.");
     adw_message_dialog_set_close_response(dialog, "cancel");
     g_signal_connect(dialog, "response", G_CALLBACK(respond), options);
     gtk_window_present(GTK_WINDOW(dialog));

@@ -5,6 +5,9 @@
 #include "shell/actions.h"
 #include "shell/recent.h"
 
+/// As many as fit beside the menus in a window of 1280 pixels.
+#define MOST_TITLE_CHARACTERS 44
+
 static struct {
     AdwTabView *view;
     void (*changed)(void);
@@ -49,10 +52,21 @@ static void follow_selection(void) {
     st_rest_focus();
 }
 
+// Takes differ at the ends of their names, so the middle goes. The tooltip has the whole path.
+static char *shorten(const char *title) {
+    g_autofree char *name = g_utf8_make_valid(title, -1);
+    glong length = g_utf8_strlen(name, -1), half = MOST_TITLE_CHARACTERS / 2;
+    if (length <= MOST_TITLE_CHARACTERS) {
+        return g_steal_pointer(&name);
+    }
+    g_autofree char *start = g_utf8_substring(name, 0, half - 1);
+    return g_strconcat(start, "…", g_utf8_offset_to_pointer(name, length - half), NULL);
+}
+
 static void show_title(AdwTabPage *tab) {
     const st_session *session = page_in(tab)->session;
     const char *path = st_session_path(session);
-    g_autofree char *name = g_utf8_make_valid(st_session_title(session), -1);
+    g_autofree char *name = shorten(st_session_title(session));
     g_autofree char *title = g_strconcat(st_session_is_modified(session) ? "• " : "", name, NULL);
     g_autofree char *place = g_utf8_make_valid(path ? path : "Not saved to a file yet", -1);
     g_autofree char *tooltip = g_markup_escape_text(place, -1);
@@ -79,7 +93,9 @@ void st_show_session(void *unused, st_session *session) {
     st_page *page = tabs.view ? st_page_new(session) : NULL;
     if (!page) {
         lb_error error = {0};
-        (void)lb_fail(&error, LB_ERROR_UNSUPPORTED, "%s holds no model and no clip. The studio edits clips.",
+        (void)lb_fail(&error, LB_ERROR_UNSUPPORTED,
+                      "%s is an asset with no model or clip of its own, and the studio has no page for it. Edit it "
+                      "with “limber edit”, or as text.",
                       st_session_title(session));
         if (tabs.view) {
             st_complain("There is no editor for this file", &error);

@@ -10,6 +10,9 @@
 #include "shell/status.h"
 #include "widgets/pieces.h"
 
+/// Pixels of a tab beside its title: margins and the close button.
+#define TAB_TRIMMINGS 72
+
 static struct {
     GtkWindow *window;
     GtkWidget *menus, *body, *start;
@@ -47,6 +50,7 @@ static void follow_tabs(void) {
     }
     gtk_stack_set_visible_child_name(GTK_STACK(shell.body), !page && shell.start ? "start" : "tabs");
     gtk_widget_set_visible(shell.lone_tab, !st_page_at(1));
+    gtk_widget_queue_resize(shell.lone_tab);
     gtk_widget_set_visible(shell.tab_row, st_page_at(1) != NULL);
     if (kind != shell.kind) {
         shell.kind = kind;
@@ -84,12 +88,38 @@ static GtkWidget *create_tab_bar(AdwTabView *tabs) {
     return st_named(bar, "Tabs", "The open documents.");
 }
 
+// A tab bar asks for one width whatever its titles are. This asks for the lone tab's whole title.
+static void measure_lone_tab(GtkWidget *holder, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+                             int *minimum_baseline, int *natural_baseline) {
+    GtkWidget *bar = gtk_widget_get_first_child(holder);
+    gtk_widget_measure(bar, orientation, for_size, minimum, natural, minimum_baseline, natural_baseline);
+    AdwTabView *tabs = adw_tab_bar_get_view(ADW_TAB_BAR(bar));
+    AdwTabPage *tab = tabs ? adw_tab_view_get_selected_page(tabs) : NULL;
+    if (tab && orientation == GTK_ORIENTATION_HORIZONTAL) {
+        g_autoptr(PangoLayout) title = gtk_widget_create_pango_layout(bar, adw_tab_page_get_title(tab));
+        pango_layout_get_pixel_size(title, natural, NULL);
+        *natural = MAX(*minimum, *natural + TAB_TRIMMINGS);
+    }
+}
+
+static void place_lone_tab(GtkWidget *holder, int width, int height, int baseline) {
+    gtk_widget_allocate(gtk_widget_get_first_child(holder), width, height, baseline, NULL);
+}
+
+static GtkWidget *create_lone_tab(AdwTabView *tabs) {
+    GtkWidget *bar = create_tab_bar(tabs);
+    adw_tab_bar_set_expand_tabs(ADW_TAB_BAR(bar), TRUE);
+    GtkWidget *holder = g_object_new(ADW_TYPE_BIN, "child", bar, "hexpand", FALSE, NULL);
+    gtk_widget_set_layout_manager(holder, gtk_custom_layout_new(NULL, measure_lone_tab, place_lone_tab));
+    return holder;
+}
+
 static GtkWidget *create_header(AdwTabView *tabs) {
     AdwHeaderBar *header = ADW_HEADER_BAR(adw_header_bar_new());
     g_autoptr(GMenuModel) model = st_menu_bar_model();
     shell.menus = gtk_popover_menu_bar_new_from_model(model);
     gtk_widget_set_valign(shell.menus, GTK_ALIGN_CENTER);
-    shell.lone_tab = create_tab_bar(tabs);
+    shell.lone_tab = create_lone_tab(tabs);
     adw_header_bar_pack_start(header, shell.menus);
     adw_header_bar_set_title_widget(header, shell.lone_tab);
     adw_header_bar_pack_end(header, st_action_icon("help.palette"));

@@ -148,11 +148,22 @@ static void several_tabs_get_a_row_of_their_own(void **state) {
     assert_true(studio_find("Tabs").y < studio_find("File").y + 10);
 }
 
+static void a_lone_tab_is_as_wide_as_its_name(void **state) {
+    (void)state;
+    const char *name = "a_very_long_take_name_from_the_capture_stage_day2_take014.bvh";
+    write_take(name);
+    studio_start(name);
+    studio_wait_for("Tabs > a_very_long_take_name…stage_day2_take014.bvh");
+    // Its 44 letters take at least 7 pixels each.
+    assert_true(studio_find("Tabs % 0.99 0.5").x - studio_find("Tabs % 0.01 0.5").x > 44 * 7);
+}
+
 static void a_file_is_reopened_in_another_unit(void **state) {
     (void)state;
     write_take("a.bvh");
     studio_start("a.bvh");
     studio_run("Reopen with Import Settings…");
+    assert_string_equal(studio_unlabelled(), "");
     studio_fill("Metres per unit", "0.25");
     studio_click("Reopen");
     studio_key("ctrl+shift+s");
@@ -165,9 +176,20 @@ static void a_file_is_reopened_in_another_unit(void **state) {
     lb_destroy_document(document);
 }
 
+static void an_asset_with_no_page_says_so(void **state) {
+    (void)state;
+    require(g_file_set_contents(studio_path("a.comp.json"), "{\"limber\": 1, \"type\": \"comp\"}", -1, NULL));
+    studio_start("a.comp.json");
+    studio_wait_for("a.comp.json is an asset*no page for it*");
+    studio_key("Return");
+    studio_wait_for("Open the Demo");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         studio_test(a_file_is_reopened_in_another_unit),
+        studio_test(an_asset_with_no_page_says_so),
+        studio_test(a_lone_tab_is_as_wide_as_its_name),
         studio_test(several_tabs_get_a_row_of_their_own),
         studio_test(files_open_from_the_browser_once_each),
         studio_test(a_bad_file_shows_its_cause_and_the_studio_goes_on),
