@@ -1,6 +1,7 @@
 #include "clip/editor.h"
 
 #include "base/messages.h"
+#include "clip/marks.h"
 #include "settings/settings.h"
 
 typedef struct whole_editor {
@@ -9,6 +10,7 @@ typedef struct whole_editor {
     GObject *life;
     /// The parts' names, newest first, since a part may use an older one until it goes.
     GSList *names;
+    st_marks *marks;
 } whole_editor;
 
 static void follow_clip(void *user, unsigned what) {
@@ -24,6 +26,11 @@ static void follow_clip(void *user, unsigned what) {
     }
 }
 
+static void follow_marks(void *marks, unsigned what) {
+    (void)what;
+    st_marks_follow(marks);
+}
+
 st_clip_editor *st_clip_editor_new(st_session *session) {
     whole_editor *whole = g_new0(whole_editor, 1);
     st_clip_editor *editor = &whole->shared;
@@ -34,6 +41,9 @@ st_clip_editor *st_clip_editor_new(st_session *session) {
     st_transport_init(&editor->transport, editor->changes);
     follow_clip(editor, 0);
     st_watch(editor->changes, ST_DOCUMENT_CHANGED | ST_SETTINGS_CHANGED, follow_clip, editor, whole->life);
+    whole->marks = st_marks_new(session, &editor->transport);
+    st_watch(editor->changes, ST_DOCUMENT_CHANGED | ST_TIME_CHANGED | ST_RANGE_CHANGED | ST_TRANSPORT_CHANGED,
+             follow_marks, whole->marks, whole->life);
     editor->choice = st_choice_new(session);
     editor->character = st_character_new(session, &editor->transport);
     return editor;
@@ -50,6 +60,7 @@ void st_clip_editor_free(st_clip_editor *editor) {
     st_character_free(editor->character);
     st_choice_free(editor->choice);
     g_object_unref(whole->life);
+    st_marks_free(whole->marks);
     g_free(whole);
 }
 

@@ -3,6 +3,8 @@
 #include "io/formats.h"
 #include "session/inside.h"
 
+#include <string.h>
+
 typedef struct application {
     st_session *session;
     st_edit *edit;
@@ -81,9 +83,22 @@ static void warn_of_lent_model(const st_session *session, const lb_model *before
     }
 }
 
+// Asking for what cannot be, such as a key before the start, needs no dialog.
+static void say_refusal(const st_edit *edit, const lb_error *error) {
+    const char *cause = error->message;
+    for (guint i = 0; i < edit->steps->len; i++) {
+        const lb_step *step = edit->steps->pdata[i];
+        g_autofree char *prefix = g_strconcat(step->operation->table.name, ": ", NULL);
+        cause = g_str_has_prefix(error->message, prefix) ? error->message + strlen(prefix) : cause;
+    }
+    st_say("%s failed: %s", edit->label, cause);
+}
+
 static void end_applying(void *user, const lb_error *error) {
     g_autofree application *work = user;
-    if (error) {
+    if (error && error->code == LB_ERROR_ARGUMENT) {
+        say_refusal(work->edit, error);
+    } else if (error) {
         st_report(error, "%s failed", work->edit->label);
     } else {
         const lb_model *before = work->session->document->model;

@@ -65,7 +65,7 @@ void st_edit_allow_grouping(st_edit *edit);
 void st_edit_then(st_edit *edit, void (*then)(void *user, bool is_applied), void *user);
 
 /// Takes the edit and applies it off the UI thread, in order with other edits, undos and saves. It ends any preview. A
-/// failure shows its cause, and an edit that changes nothing says so.
+/// failure shows its cause. An edit that is refused for its arguments, or changes nothing, says so in passing.
 void st_session_apply(st_session *session, st_edit *edit);
 
 /// Takes the edit and shows its result, changing nothing. The latest wins, and NULL ends the preview.

@@ -119,9 +119,11 @@ static inline void run_edit(st_session *session, st_edit *edit) {
 }
 
 static inline void edit_with(st_session *session, const char *line) {
-    int complaints = talk.complaint_count;
-    run_edit(session, edit_of(line));
-    if (talk.complaint_count > complaints) {
+    int complaints = talk.complaint_count, outcome = -1;
+    st_edit *edit = edit_of(line);
+    st_edit_then(edit, keep_outcome, &outcome);
+    run_edit(session, edit);
+    if (outcome != true || talk.complaint_count > complaints) {
         fail_at(__FILE__, __LINE__, "%s", talk.said);
     }
 }

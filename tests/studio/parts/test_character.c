@@ -55,12 +55,17 @@ static int open_walk(void **state) {
     return 0;
 }
 
+static void require_applied(void *unused G_GNUC_UNUSED, bool is_applied) {
+    assert_true(is_applied);
+}
+
 static void apply(const char *operation, const char *const *settings) {
     st_edit *edit = st_edit_new("%s", operation);
     st_edit_add(edit, operation);
     for (; *settings; settings += 2) {
         st_edit_set(edit, settings[0], "%s", settings[1]);
     }
+    st_edit_then(edit, require_applied, NULL);
     st_session_apply(editor->session, edit);
     settle();
     assert_int_equal(complaint_count, 0);

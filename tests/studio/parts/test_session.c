@@ -182,6 +182,7 @@ static void cancelling_or_closing_ends_every_edit(void **state) {
     close_session(session);
     assert_memory_equal(outcomes, ((int[3]){0}), sizeof outcomes);
     assert_int_equal(talk.complaint_count, 0);
+    assert_null(strstr(talk.said, "failed"));
 }
 
 int main(void) {

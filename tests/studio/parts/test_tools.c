@@ -5,6 +5,7 @@
 #include "clip/problems/checker.h"
 #include "clip/tools/catalogue.h"
 #include "clip/tools/tool.h"
+#include "clip/tools/tools.h"
 #include "session/history.h"
 #include "studio/spiked_clip.h"
 
@@ -134,9 +135,26 @@ static void a_scope_of_bones_leaves_the_others(void **state G_GNUC_UNUSED) {
     assert_status("Keys: 61 → 5", false);
 }
 
-static void every_operation_opens_and_speaks_without_flags(void **state G_GNUC_UNUSED) {
+static bool is_offered(const lb_operation *operation) {
+    bool is_found = st_listed_tool_of(operation) != NULL;
+    for (const st_action *action = st_operation_actions.actions; action->name; action++) {
+        is_found |= strcmp(strchr(action->name, '.') + 1, operation->table.name) == 0;
+    }
+    return is_found;
+}
+
+static void every_operation_on_clips_opens_and_speaks_without_flags(void **state G_GNUC_UNUSED) {
+    st_list_operations();
+    assert_true(is_offered(lb_find_operation("new-clip", NULL)));
+    assert_false(is_offered(lb_find_operation("add-block", NULL)));
     for (size_t i = 0; lb_operation_at(i); i++) {
-        open_tool(lb_operation_at(i)->table.name);
+        const lb_operation *operation = lb_operation_at(i);
+        if ((operation->traits & LB_EDITS_ASSET) == LB_EDITS_ASSET) {
+            assert_false(is_offered(operation));
+            continue;
+        }
+        assert_int_equal(is_offered(operation), strcmp(operation->table.name, "motion-duration") != 0);
+        open_tool(operation->table.name);
         bool is_problem;
         g_autofree char *status = st_tool_status(tool, &is_problem);
         assert_null(strstr(status, " --"));
@@ -191,7 +209,7 @@ int main(void) {
         TEST(an_operations_time_goes_with_the_playhead),
         TEST(a_tween_keys_the_playhead_and_an_undo_ends_its_preview),
         TEST(a_scope_of_bones_leaves_the_others),
-        TEST(every_operation_opens_and_speaks_without_flags),
+        TEST(every_operation_on_clips_opens_and_speaks_without_flags),
         TEST(the_checker_finds_jumps_and_mends),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

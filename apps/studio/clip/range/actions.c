@@ -6,6 +6,8 @@
 #include "clip/forms.h"
 #include "settings/settings.h"
 
+#include <math.h>
+
 static const char *const paste_modes[] = {"overwrite", "merge", "insert", NULL};
 static const char *const blends[] = {"smooth", "linear", NULL};
 
@@ -41,6 +43,8 @@ st_range_options *st_range_options_of(st_clip_editor *editor) {
 typedef struct range_after {
     st_clip_editor *editor;
     lb_interval range;
+    /// Where the playhead goes, or NaN if it stays.
+    double time;
 } range_after;
 
 static void move_range(void *user, bool is_applied) {
@@ -50,14 +54,24 @@ static void move_range(void *user, bool is_applied) {
         st_transport *transport = &after->editor->transport;
         st_transport_set_length(transport, clip->duration, transport->frame_rate);
         st_transport_set_range(transport, after->range.end > after->range.start ? &after->range : NULL);
+        if (!isnan(after->time)) {
+            st_transport_seek(transport, fmin(after->time, clip->duration));
+        }
     }
 }
 
+static void apply_and_move(st_edit *edit, range_after after) {
+    st_edit_then(edit, move_range, g_memdup2(&after, sizeof after));
+    st_session_apply(after.editor->session, edit);
+}
+
 static void apply_and_move_range(st_clip_editor *editor, st_edit *edit, double start, double length) {
-    range_after *after = g_new(range_after, 1);
-    *after = (range_after){editor, {start, start + length}};
-    st_edit_then(edit, move_range, after);
-    st_session_apply(editor->session, edit);
+    apply_and_move(edit, (range_after){editor, {start, start + length}, NAN});
+}
+
+/// For an edit after which the clip starts at what was `start`. The playhead stays on its pose.
+static void apply_and_start_at(st_clip_editor *editor, st_edit *edit, double start, double length) {
+    apply_and_move(edit, (range_after){editor, {0, length}, editor->transport.time - start});
 }
 
 static double range_length(const st_clip_editor *editor) {
@@ -139,7 +153,7 @@ static void paste(void *user, const st_action *action) {
 static void crop(void *user, const st_action *action) {
     st_edit *edit = edit_of_action(user, action);
     if (edit) {
-        apply_and_move_range(user, edit, 0, 0);
+        apply_and_start_at(user, edit, ((st_clip_editor *)user)->transport.range.start, 0);
     }
 }
 
@@ -150,9 +164,10 @@ static void trim(void *user, const st_action *action) {
     bool is_head = action->value;
     double time = !transport->has_range ? transport->time : is_head ? transport->range.start : transport->range.end;
     st_edit *edit = st_need_clip(editor) ? edit_at(editor, action, time) : NULL;
-    if (edit) {
-        apply_and_move_range(editor, edit, is_head ? 0 : transport->range.start,
-                             transport->has_range ? range_length(editor) : 0);
+    if (edit && is_head) {
+        apply_and_start_at(editor, edit, time, range_length(editor));
+    } else if (edit) {
+        apply_and_move_range(editor, edit, transport->range.start, range_length(editor));
     }
 }
 
@@ -187,7 +202,7 @@ static void extract(void *user, const st_action *action) {
     if (action->value) {
         st_export_clip(editor, edit, &(st_export_def){"Export the Range", "_part", NULL});
     } else {
-        apply_and_move_range(editor, edit, 0, 0);
+        apply_and_start_at(editor, edit, editor->transport.range.start, 0);
     }
 }
 

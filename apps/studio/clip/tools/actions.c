@@ -82,12 +82,17 @@ static st_action operation_actions[MOST_OPERATIONS + 1];
 
 const st_action_group st_operation_actions = {.title = "Operations", .actions = operation_actions};
 
+// These, and the one operation on motion curves, have nothing to act on in a clip.
+static bool is_for_assets(const lb_operation *operation) {
+    return (operation->traits & LB_EDITS_ASSET) == LB_EDITS_ASSET ||
+           strcmp(operation->table.name, "motion-duration") == 0;
+}
+
 void st_list_operations(void) {
     size_t count = 0;
     const lb_operation *operation;
     for (size_t i = 0; count < MOST_OPERATIONS && (operation = lb_operation_at(i)) != NULL; i++) {
-        // The one operation on motion curves has nothing to act on in a clip.
-        if (!st_listed_tool_of(operation) && strcmp(operation->table.name, "motion-duration") != 0) {
+        if (!st_listed_tool_of(operation) && !is_for_assets(operation)) {
             g_autofree char *name = g_strconcat("operation.", operation->table.name, NULL);
             g_autofree char *label = g_strconcat("Operation: ", st_operation_title(operation), "…", NULL);
             operation_actions[count++] = (st_action){.name = g_intern_string(name),
