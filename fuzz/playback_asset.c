@@ -1,5 +1,5 @@
 // Whatever is read as a playback asset, and packs with a small character, then plays. The character has the clips Idle,
-// Walk and Run, and the mask "upper".
+// Walk and Run, the mask "upper" and the manifest "steps".
 #include "author/assets/types.h"
 #include "io/formats.h"
 #include "playing.h"
@@ -23,8 +23,12 @@ static const lb_document *character(void) {
                        "JOINT LeftArm { OFFSET 1 1 0 CHANNELS 1 Xrotation }\n"
                        "JOINT RightArm { OFFSET -1 1 0 CHANNELS 1 Xrotation } }\n"
                        "MOTION\nFrames: 3\nFrame Time: 0.5\n0 0 0 0 0\n1 2 90 10 20\n2 1 200 -10 0\n";
-    lb_document *parts[] = {read_text("Idle.bvh", take), read_text("Walk.bvh", take), read_text("Run.bvh", take),
-                            read_text("upper.mask.json", "{\"limber\": 1, \"type\": \"mask\", \"other_joints\": 0.5}")};
+    lb_document *parts[] = {
+        read_text("Idle.bvh", take), read_text("Walk.bvh", take), read_text("Run.bvh", take),
+        read_text("upper.mask.json", "{\"limber\": 1, \"type\": \"mask\", \"other_joints\": 0.5}"),
+        read_text("steps.manifest.json",
+                  "{\"limber\": 1, \"type\": \"manifest\", \"effects\": [{\"name\": \"hum\", \"loop\": true},"
+                  "{\"name\": \"step\", \"start\": 0.25, \"duration\": 0.5}]}")};
     insist(lb_gather_documents((const lb_document *const *)parts, LB_COUNT_OF(parts), NULL, &gathered, NULL) == LB_OK);
     for (size_t i = 0; i < LB_COUNT_OF(parts); i++) {
         lb_destroy_document(parts[i]);
