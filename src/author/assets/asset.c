@@ -1,4 +1,5 @@
 #include "author/assets/types.h"
+#include "platform/file.h"
 #include "platform/path.h"
 
 #include <ctype.h>
@@ -161,6 +162,28 @@ bool lb_is_host_file_field(const lb_field *field) {
 bool lb_is_relative_file(const char *text) {
     const char *slash = strrchr(text, '/'), *colon = memchr(text, ':', strcspn(text, "/"));
     return text[0] != '/' && !colon && strchr(slash ? slash : text, '.');
+}
+
+typedef struct file_search {
+    const char *path;
+    lb_arena *arena;
+    const lb_context *context;
+} file_search;
+
+static bool find_host_file(void *user, const lb_reference *reference) {
+    const file_search *self = user;
+    lb_error *error = self->context->error;
+    if (!lb_is_relative_file(*reference->text)) {
+        return true;
+    }
+    const char *path = lb_path_beside(self->arena, self->path, *reference->text, error);
+    return path && (lb_file_exists(path) || lb_fail(error, LB_ERROR_INVALID, "%.300s: there is no such file", path));
+}
+
+bool lb_check_host_files(const lb_table *table, const void *value, const char *path, lb_arena *scratch,
+                         const lb_context *context) {
+    return lb_visit_texts(table, value, lb_is_host_file_field, find_host_file, &(file_search){path, scratch, context},
+                          context);
 }
 
 typedef struct path_move {

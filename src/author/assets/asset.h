@@ -112,6 +112,11 @@ static inline bool lb_is_file_field(const lb_field *field) {
 /// Whether such a text is a path from the asset's folder, and not a name of the host's, such as "event:/step".
 bool lb_is_relative_file(const char *text);
 
+/// Looks for each relative file that a struct names for the host, as seen from the file `path`. The error begins with a
+/// JSON Pointer.
+bool lb_check_host_files(const lb_table *table, const void *value, const char *path, lb_arena *scratch,
+                         const lb_context *context);
+
 /// Has the plain paths in a copy of the asset's value, such as its sounds', lead from the file `destination`.
 bool lb_move_asset_paths(const lb_doc_asset *asset, void *value, const char *destination, lb_arena *arena,
                          const lb_context *context);

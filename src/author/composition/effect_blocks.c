@@ -5,8 +5,6 @@
 #include "core/names.h"
 #include "core/scalar.h"
 #include "limber/attachments.h"
-#include "platform/file.h"
-#include "platform/path.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -234,25 +232,8 @@ bool lb_compile_effects(const lb_evaluator *evaluator, double start, double end,
     return true;
 }
 
-typedef struct file_search {
-    const char *path;
-    lb_arena *arena;
-    const lb_context *context;
-} file_search;
-
-static bool find_host_file(void *user, const lb_reference *reference) {
-    const file_search *self = user;
-    lb_error *error = self->context->error;
-    if (!lb_is_relative_file(*reference->text)) {
-        return true;
-    }
-    const char *path = lb_path_beside(self->arena, self->path, *reference->text, error);
-    return path && (lb_file_exists(path) || lb_fail(error, LB_ERROR_INVALID, "%.300s: there is no such file", path));
-}
-
 bool lb_check_block_files(const lb_doc_composition *composition, const char *path, const lb_comp_layer *layer,
                           const lb_comp_block *block, lb_arena *scratch, const lb_context *context) {
-    return lb_visit_texts(lb_block_node(block)->table, lb_block_node_def(block), lb_is_host_file_field, find_host_file,
-                          &(file_search){path, scratch, context}, context) ||
+    return lb_check_host_files(lb_block_node(block)->table, lb_block_node_def(block), path, scratch, context) ||
            lb_fail_in_node(composition, layer, block, context->error);
 }

@@ -8,6 +8,18 @@ static bool find_names(void *has_names, const lb_reference *reference) {
     return true;
 }
 
+// A pack only keeps the paths of sounds and models, so packing does not look for them.
+static bool check_effect_files(const lb_document *gathered, const lb_context *context) {
+    for (int32_t i = 0; i < gathered->asset_count; i++) {
+        const lb_doc_asset *asset = &gathered->assets[i];
+        if ((asset->type == &lb_manifest_asset || asset->type == &lb_registry_asset) &&
+            !lb_check_host_files(asset->type->own, asset->value, asset->path, gathered->arena, context)) {
+            return lb_fail_in(context->error, "%s", asset->path);
+        }
+    }
+    return true;
+}
+
 bool lb_check_asset(const lb_document *document, const lb_gather_def *options, lb_error *error) {
     const lb_doc_asset *asset = document->assets;
     if (asset->type == &lb_composition_asset) {
@@ -37,6 +49,7 @@ bool lb_check_asset(const lb_document *document, const lb_gather_def *options, l
     } else {
         succeeded = succeeded && lb_build_pack(&(const lb_document *){gathered}, 1, &def, &build, error) == LB_OK;
     }
+    succeeded = succeeded && check_effect_files(gathered, &context);
     lb_destroy_build(build);
     lb_destroy_document(gathered);
     return succeeded;
