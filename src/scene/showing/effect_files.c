@@ -7,6 +7,8 @@
 #include "platform/path.h"
 #include "runtime/rig/rig_pose.h"
 
+#include <math.h>
+
 static void close_pack(void *pack) {
     lb_close_pack(pack);
 }
@@ -18,10 +20,16 @@ static const lb_pack *view_model(const lb_effect_files *files, const char *path)
         return NULL;
     }
     lb_document *bare = lb_document_of_model(&context->allocator, document, context->error);
+    int32_t first = 0;
+    while (first < document->clip_count && document->clips[first]->settings.additive) {
+        first++;
+    }
+    bool is_ready =
+        bare && (first == document->clip_count || lb_document_add_clip(bare, document->clips[first], context->error));
     lb_pack_def def = lb_default_pack_def();
     def.allocator = context->allocator;
     lb_pack *pack = NULL;
-    bool succeeded = bare && lb_view_document(bare, &def, &context->listener, &pack, context->error) == LB_OK &&
+    bool succeeded = is_ready && lb_view_document(bare, &def, &context->listener, &pack, context->error) == LB_OK &&
                      lb_arena_defer(files->indices.arena, close_pack, pack, context->error);
     lb_destroy_document(bare);
     lb_destroy_document(document);
@@ -47,7 +55,23 @@ static bool read_model(lb_effect_files *files, lb_effect_file *file) {
     if (!skeleton) {
         return pack && lb_fail(error, LB_ERROR_INVALID, "%s has no skeleton and no meshes", file->path);
     }
-    return lb_make_still_model(pack, arena, &file->model, error);
+    for (int32_t i = 0; !file->clip && i < lb_pack_clip_count(pack); i++) {
+        file->clip = lb_clip_is_additive(lb_pack_clip(pack, i)) ? NULL : lb_pack_clip(pack, i);
+    }
+    file->pose = file->clip ? lb_new_pose(skeleton, arena, error) : NULL;
+    return (!file->clip || file->pose) && lb_make_still_model(pack, arena, &file->model, error);
+}
+
+lb_still_model lb_spawned_model_at(const lb_effect_file *file, double seconds, bool loops) {
+    lb_still_model model = file->model;
+    if (file->clip) {
+        double duration = lb_clip_duration(file->clip);
+        bool wraps = duration > 0 && (loops || lb_clip_is_looping(file->clip));
+        lb_pose_sample(file->pose, file->clip, wraps ? fmod(seconds, duration) : seconds);
+        model.joints = lb_pose_to_model(file->pose);
+        model.curves = lb_pose_curves(file->pose);
+    }
+    return model;
 }
 
 static bool list_sound(lb_effect_files *files, lb_effect_file *file) {

@@ -7,7 +7,7 @@
 #include "core/name_map.h"
 #include "render/footage.h"
 
-/// A model that is drawn whole, at rest.
+/// A model that is drawn whole, in one pose.
 typedef struct lb_still_model {
     const lb_pack *pack;
     const lb_matrix *joints;
@@ -20,6 +20,9 @@ typedef struct lb_effect_file {
     const char *path;
     /// Its pack is NULL for a sound.
     lb_still_model model;
+    /// The clip that the model plays and a pose to sample it into, or both NULL.
+    const lb_clip *clip;
+    lb_pose *pose;
 } lb_effect_file;
 
 /// Start from the first three, with `indices.arena` for all that it keeps.
@@ -38,6 +41,9 @@ const lb_effect_file *lb_find_model_file(lb_effect_files *files, const char *hol
 
 /// The pack has a skeleton.
 bool lb_make_still_model(const lb_pack *pack, lb_arena *arena, lb_still_model *model, lb_error *error);
+
+/// The file's model, so many seconds into its clip if it has one. It is valid until the next call for that file.
+lb_still_model lb_spawned_model_at(const lb_effect_file *file, double seconds, bool loops);
 
 /// Writes the model's joints as `frame` places them, and returns a player of those.
 lb_player lb_place_still_model(const lb_still_model *model, const lb_matrix *frame, lb_travel origin,

@@ -19,6 +19,7 @@ enum {
     SHAKES,
     MODELS,
     JOINTS,
+    CURVES,
     VOICES,
     LIST_COUNT
 };
@@ -264,7 +265,10 @@ static void show_model(lb_showing *showing, const lb_effect_run *run, double tim
         const lb_matrix shrink =
             lb_matrix_from_transform(&(lb_transform){.rotation = {0, 0, 0, 1}, .scale = {share, share, share}});
         const lb_matrix frame = lb_matrix_multiply(&place, &shrink);
-        const lb_player player = lb_place_still_model(&run->file.model, &frame, origin, joints);
+        const lb_still_model model = lb_spawned_model_at(&run->file, time - run->start, run->def.loop);
+        const lb_player player = lb_place_still_model(&model, &frame, origin, joints);
+        lb_buffer_append(&showing->lists[CURVES], model.curves,
+                         (size_t)lb_skeleton_curve_count(lb_pack_skeleton(model.pack)) * sizeof *model.curves);
         lb_buffer_append(&showing->lists[MODELS], &player, sizeof player);
     }
 }
@@ -295,12 +299,15 @@ bool lb_showing_at(lb_showing *showing, double time, lb_shown *shown) {
         }
     }
     lb_show_motes(&lists[SPRAY], time, &lists[PARTICLES]);
-    // The joints may have moved as their list grew.
+    // The joints and the curves may have moved as their lists grew.
     lb_player *models = (lb_player *)lists[MODELS].data;
     int32_t model_count = (int32_t)(lists[MODELS].size / sizeof *models);
-    for (int32_t i = 0, first = 0; i < model_count; i++) {
+    for (int32_t i = 0, first = 0, first_curve = 0; i < model_count; i++) {
+        const lb_skeleton *skeleton = lb_pack_skeleton(models[i].pack);
         models[i].model = (const lb_matrix *)lists[JOINTS].data + first;
-        first += lb_skeleton_joint_count(lb_pack_skeleton(models[i].pack));
+        models[i].curves = lists[CURVES].size > 0 ? (const float *)lists[CURVES].data + first_curve : models[i].curves;
+        first += lb_skeleton_joint_count(skeleton);
+        first_curve += lb_skeleton_curve_count(skeleton);
     }
     *shown = (lb_shown){(const lb_particle *)lists[PARTICLES].data,
                         (const lb_shake *)lists[SHAKES].data,
