@@ -216,14 +216,16 @@ typedef struct lb_effect_command {
     /// From 0 to the player's capacity, and the effect's alone from its start to its stop: an index for the host's own
     /// array. LB_NONE for what concerns an effect that has stopped.
     int32_t slot;
-    /// The action that it came from, and that action's layer.
+    /// The action or the graph's state that it came from, and its layer.
     lb_id action;
     int32_t layer;
-    /// How much of its layer's part in the pose that action had when the effect last moved, from 0 to 1.
+    /// How much of its layer's part in the pose that play had when the effect last moved, from 0 to 1.
     float play_weight;
     /// For a start or a resumption: the slot still has an object of the same asset, so use that; otherwise destroy any
     /// that it has. For a stop: hide the object, and leave it in the slot.
     bool pools;
+    /// The manifest in which `effect.index` counts.
+    const lb_manifest *manifest;
 } lb_effect_command;
 
 /// The number of effects.

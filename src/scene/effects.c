@@ -3,7 +3,6 @@
 #include "core/matrix.h"
 #include "core/scalar.h"
 #include "runtime/effects/overrides.h"
-#include "runtime/playback/assets.h"
 #include "runtime/playback/linker.h"
 
 #include <string.h>
@@ -118,9 +117,8 @@ bool lb_prepare_cast_effects(const lb_cast *cast, lb_showing *showing, lb_error 
 }
 
 static const char *holder_of_command(const lb_kit *kit, const lb_effect_command *command) {
-    const lb_action *action = lb_library_action(kit->library, command->action);
-    for (int32_t i = 0; action && i < kit->home_count; i++) {
-        if (kit->homes[i].manifest == action->playable.node->manifest) {
+    for (int32_t i = 0; i < kit->home_count; i++) {
+        if (kit->homes[i].manifest == command->manifest) {
             return holder_of(kit, &kit->homes[i], command->effect.index, command->effect.def);
         }
     }

@@ -133,6 +133,32 @@ static void a_bad_sound_is_named_and_leaves_no_file(void **state) {
     assert_int_equal(count_scratch_files(), file_count);
 }
 
+static void a_state_has_its_sound(void **state) {
+    (void)state;
+    write_scene("'effects': [{'name': 'ring', 'start': 0.25, " SOUND "}]");
+    write_asset("b.graph.json", "'layers': [{'name': 'a', 'states': [{'name': 'up', 'clip': '#Raise', "
+                                "'manifest': 'fx/a.manifest.json'}]}]");
+    write_asset("b.scene.json",
+                "'characters': [{'name': 'arm', 'model': 'arm.gltf', 'graph': 'b.graph.json'}], 'duration': 1");
+    run_well("run", "b.scene.json", "-o", "a.wav");
+    assert_near(hear("a.wav", 1).onset, 0.25, 1.5 / RATE);
+    assert_int_equal(hear("a.wav", 1).cycles, TONE_FRAMES / 96);
+}
+
+static void check_looks_for_the_files_of_a_manifest_or_a_registry(void **state) {
+    (void)state;
+    write_scene("'effects': [{'name': 'a', " SOUND "}, {'name': 'b', 'kind': 'spawn', 'model': 'chip.obj'},"
+                "{'name': 'c', 'sound': 'event:/steps/wet'}]");
+    run_well("check", "fx/a.manifest.json");
+    write_scene("'effects': [{'name': 'a', " SOUND "}, {'name': 'b', 'kind': 'spawn', 'model': 'lost.obj'}]");
+    assert_contains(run_expecting(1, "check", "fx/a.manifest.json").out, "/effects/1/model: fx/lost.obj");
+    assert_contains(run_expecting(1, "check", "fx/a.action.json").out, "/effects/1/model: fx/lost.obj");
+    write_asset("b.registry.json", "'overrides': [{'effect': 'a', 'sound': 'tone.wav'}, {'effect': 'b', 'pitch': 2}]");
+    run_well("check", "b.registry.json");
+    write_asset("b.registry.json", "'overrides': [{'effect': 'a', 'sound': 'lost.wav'}]");
+    assert_contains(run_expecting(1, "check", "b.registry.json").out, "/overrides/0/sound: lost.wav");
+}
+
 static bool are_equal(lb_bytes a, lb_bytes b) {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
 }
@@ -155,6 +181,27 @@ static void each_kind_shows_while_it_lasts(void **state) {
     for (size_t i = 0; i < LB_COUNT_OF(kinds); i++) {
         assert_false(are_equal(during, picture_of_scene(kinds[i], "0.51")));
         assert_true(are_equal(after, picture_of_scene(kinds[i], "0.71")));
+    }
+}
+
+// The character holds its last pose from 1 s on, so only the spawned arm, whose clip takes a second, can move.
+static void a_spawned_model_plays_its_clip(void **state) {
+    (void)state;
+    const char *const times[] = {"1.5", "2", "2.5", "3"};
+    for (int loops = 0; loops < 2; loops++) {
+        write_asset(
+            "fx/a.manifest.json",
+            loops ? "'effects': [{'name': 'a', 'kind': 'spawn', 'model': '../arm.gltf', 'start': 0.75, 'loop': true}]"
+                  : "'effects': [{'name': 'a', 'kind': 'spawn', 'model': '../arm.gltf', 'start': 0.75}]");
+        write_asset("a.scene.json", ARM "}], 'duration': 3, 'timeline': [{'time': 0, 'do': 'play', 'name': 'a'}]");
+        lb_bytes pictures[LB_COUNT_OF(times)];
+        for (size_t i = 0; i < LB_COUNT_OF(times); i++) {
+            run_well("run", "a.scene.json", "-o", "a.png", "--time", times[i], SMALL);
+            pictures[i] = contents_of("a.png");
+        }
+        assert_false(are_equal(pictures[0], pictures[1]));
+        assert_int_equal(are_equal(pictures[0], pictures[2]), loops);
+        assert_int_equal(are_equal(pictures[2], pictures[3]), !loops);
     }
 }
 
@@ -217,7 +264,10 @@ int main(void) {
         cmocka_unit_test(a_scene_sounds_on_time_at_any_tick_rate),
         cmocka_unit_test(a_file_is_seen_from_the_registry_or_the_pack_that_names_it),
         cmocka_unit_test(a_bad_sound_is_named_and_leaves_no_file),
+        cmocka_unit_test(a_state_has_its_sound),
+        cmocka_unit_test(check_looks_for_the_files_of_a_manifest_or_a_registry),
         cmocka_unit_test(each_kind_shows_while_it_lasts),
+        cmocka_unit_test(a_spawned_model_plays_its_clip),
         cmocka_unit_test(a_composition_has_its_objects_its_effects_and_its_sound),
         cmocka_unit_test(a_video_is_given_the_soundtrack),
     };

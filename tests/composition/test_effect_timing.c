@@ -134,6 +134,21 @@ static void an_idle_action_has_its_effects_unless_it_is_covered(void **state) {
     close_effect_log(&log);
 }
 
+static void an_action_of_the_default_clip_ends_its_effects_when_it_is_stopped(void **state) {
+    (void)state;
+    lb_document *document = sketched_document(&(clip_sketch){"Take", .duration = 1}, 1);
+    add_asset_text(document, "m.manifest.json",
+                   "'effects': [{'name': 'a', 'start': 0.1, 'duration': 0.8}, {'name': 'b', 'start': 0.7}]");
+    add_asset_text(document, "Take.action.json", "'clip': '#Take', 'manifest': '#m'");
+    effect_log log;
+    begin(&log, lasting_library(lasting_pack(document, NULL), NULL, 0), "Take");
+    play_effects(&log, 0.5, 20);
+    lb_animator_stop(log.animator, lb_id_of("Take"));
+    play_effects(&log, 2, 20);
+    assert_heard(&log, "0.100 +a, 0.500 -a interrupted, ");
+    close_effect_log(&log);
+}
+
 static void without_room_starts_are_lost_and_stops_are_not(void **state) {
     (void)state;
     const lb_library *library = library_of("'effects': [{'name': 'a', 'duration': 0.5}, {'name': 'b', 'start': 0.1}]");
@@ -327,6 +342,7 @@ int main(void) {
         cmocka_unit_test(changes_come_once_and_in_order_whichever_way_the_clip_plays),
         cmocka_unit_test(a_seek_or_the_end_of_muting_joins_an_effect_late),
         cmocka_unit_test(an_idle_action_has_its_effects_unless_it_is_covered),
+        cmocka_unit_test(an_action_of_the_default_clip_ends_its_effects_when_it_is_stopped),
         cmocka_unit_test(without_room_starts_are_lost_and_stops_are_not),
         cmocka_unit_test(a_rollback_repeats_nothing_cancels_what_is_undone_and_resumes_what_lives),
         cmocka_unit_test(a_new_library_keeps_the_effects_whose_manifest_is_the_same),

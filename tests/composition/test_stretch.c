@@ -30,6 +30,9 @@ static int make_library(void **state) {
     add_asset_text(document, "own.action.json", "'clip': '#Long', 'fade_in': 0, 'fade_out': 0");
     add_asset_text(document, "lent.action.json", "'clip': '#Plain', 'stretch': '#Long', 'fade_in': 0, 'fade_out': 0");
     add_asset_text(document, "fade.action.json", "'clip': '#Plain', 'fade_in': 1, 'fade_out': 0");
+    add_asset_text(document, "own.graph.json", "'layers': [{'name': 'a', 'states': [{'name': 'a', 'clip': '#Long'}]}]");
+    add_asset_text(document, "lent.graph.json",
+                   "'layers': [{'name': 'a', 'states': [{'name': 'a', 'clip': '#Plain', 'stretch': '#Long'}]}]");
     pack = lasting_pack(document, NULL);
     library = lasting_library(pack, NULL, 0);
     pose = create_pose(pack);
@@ -88,6 +91,18 @@ static void it_fades_with_its_clip(void **state) {
     assert_stretched_as_at(0.5);
 }
 
+static void a_state_plays_with_its_own_metadata_or_another_clips(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) {
+        lb_animator_def def = lb_default_animator_def();
+        def.graph = lb_id_of(i ? "own" : "lent");
+        lb_animator *animator = lasting_animator(library, &def);
+        lb_animator_advance(animator, 0.75);
+        assert_int_equal(lb_animator_pose(animator, pose), LB_OK);
+        assert_stretched_as_at(0.75);
+    }
+}
+
 static void the_level_outlasts_bad_calls_and_a_new_library(void **state) {
     (void)state;
     lb_animator *animator = playing("own", 1);
@@ -112,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_level_gives_its_own_values),
         cmocka_unit_test(it_fades_with_its_clip),
+        cmocka_unit_test(a_state_plays_with_its_own_metadata_or_another_clips),
         cmocka_unit_test(the_level_outlasts_bad_calls_and_a_new_library),
         cmocka_unit_test(hidden_metadata_leaves_the_skeleton_as_it_is),
     };

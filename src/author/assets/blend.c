@@ -25,6 +25,8 @@ typedef struct doc_blend {
 
 static const lb_field sample_fields[] = {
     {LB_FIELD(lb_doc_sample, clip, STRING), .refers_to = "clip", .required = true, .help = "What plays here."},
+    {LB_FIELD(lb_doc_sample, manifest, STRING), .refers_to = "manifest",
+     .help = "The effects that go with the clip. They start while it is the heaviest."},
     {POSITION(lb_doc_sample, x), .help = "Its place on the first axis."},
     {POSITION(lb_doc_sample, y), .help = "Its place on the second, if there is one."},
     {LB_FIELD(lb_doc_sample, rate, FLOAT), .low = LB_LOWEST_RATE, .high = LB_HIGHEST_SPEED, .initial = "1",
@@ -101,8 +103,9 @@ lb_span lb_write_samples(lb_asset_packer *packer, const lb_doc_sample *samples, 
     lb_span span = lb_reserve_array(packer->writer, (size_t)count, sizeof(lb_stored_sample));
     for (int32_t i = 0; i < count; i++) {
         const lb_doc_sample *own = &samples[i];
-        const lb_stored_sample stored = {
-            lb_write_reference(packer, own->clip), {own->x, own->y}, own->rate, own->mirrored};
+        lb_stored_sample stored = {.position = {own->x, own->y}, .rate = own->rate, .mirrored = own->mirrored};
+        stored.clip = lb_write_reference(packer, own->clip);
+        stored.manifest = lb_write_reference(packer, own->manifest);
         lb_write_item(packer->writer, span, (size_t)i, &stored, sizeof stored);
     }
     return span;

@@ -5,7 +5,7 @@
 #include "author/pack/asset_packer.h"
 
 typedef struct lb_doc_sample {
-    const char *clip;
+    const char *clip, *manifest;
     float x, y, rate;
     bool mirrored;
 } lb_doc_sample;

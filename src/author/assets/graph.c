@@ -13,7 +13,8 @@
 // clang-format off
 #define SOURCE_FIELDS(owner) \
     {SOURCE_FIELD(owner, clip, STRING), .refers_to = "clip", .help = "A clip to play."}, \
-    {SOURCE_FIELD(owner, space, STRING), .refers_to = "blend", .help = "Or a blend space."}, \
+    {SOURCE_FIELD(owner, manifest, STRING), .refers_to = "manifest", .help = "The effects that go with `clip`."}, \
+    {SOURCE_FIELD(owner, space, STRING), .refers_to = "blend", .help = "In place of `clip`: a blend space."}, \
     {SOURCE_LIST(owner, parameters, parameter_count, STRING), \
      .help = "One for each axis of a blend space. Without them, a `space` takes those named as its axes."}, \
     {SOURCE_LIST(owner, samples, sample_count, STRUCT), .table = &lb_sample_table, \
@@ -73,6 +74,8 @@ static const lb_field state_fields[] = {
      .help = "Whether its clips keep in step by their sync markers, where they have them."},
     {LB_FIELD(lb_doc_state, mask, STRING), .refers_to = "mask", .help = "The joints that it moves. Without one, all."},
     {LB_FIELD(lb_doc_state, motion, STRING), .refers_to = "motion", .help = "Movement that is added while it plays."},
+    {LB_FIELD(lb_doc_state, stretch, STRING), .refers_to = "clip",
+     .help = "The clip whose stretch metadata `clip` plays with. Without it, each clip has its own."},
 };
 static const lb_table state_table =
     LB_TABLE("state", lb_doc_state, state_fields, "Something that a layer plays, or a machine of further states.");

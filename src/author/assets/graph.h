@@ -17,7 +17,7 @@ typedef struct lb_doc_parameter {
 
 /// A clip or a blend space, as a state or a node spells it.
 typedef struct lb_doc_source {
-    const char *clip, *space;
+    const char *clip, *manifest, *space;
     lb_doc_sample *samples;
     const char **parameters;
     int32_t sample_count, parameter_count;
@@ -34,7 +34,7 @@ typedef struct lb_doc_node {
 } lb_doc_node;
 
 typedef struct lb_doc_state {
-    const char *name, *parent, *start, *mask, *motion, *speed_parameter;
+    const char *name, *parent, *start, *mask, *motion, *stretch, *speed_parameter;
     lb_doc_source source;
     lb_doc_node *nodes;
     int32_t node_count;

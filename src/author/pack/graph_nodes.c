@@ -8,7 +8,7 @@ static bool has_space(const lb_doc_source *source) {
 }
 
 static bool has_source(const lb_doc_source *source) {
-    return source->clip[0] || has_space(source) || source->parameter_count > 0;
+    return source->clip[0] || source->manifest[0] || has_space(source) || source->parameter_count > 0;
 }
 
 static bool check_source(const lb_doc_source *source, const char *place, lb_error *error) {
@@ -20,6 +20,9 @@ static bool check_source(const lb_doc_source *source, const char *place, lb_erro
     if (source->clip[0]) {
         return source->parameter_count == 0 ||
                lb_fail(error, LB_ERROR_INVALID, "%s/parameters: only a blend space takes them", place);
+    }
+    if (source->manifest[0]) {
+        return lb_fail(error, LB_ERROR_INVALID, "%s/manifest: it goes with a clip; give each sample its own", place);
     }
     if (source->parameter_count > 2 || (source->sample_count > 0 && source->parameter_count == 0)) {
         return lb_fail(error, LB_ERROR_INVALID, "%s/parameters: a blend space takes one or two", place);
@@ -37,6 +40,7 @@ static const char *stray_member(const lb_doc_node *node, lb_pose_node_kind kind)
         bool is_given, is_read;
     } members[] = {
         {"clip", node->source.clip[0], kind == LB_NODE_CLIP},
+        {"manifest", node->source.manifest[0], kind == LB_NODE_CLIP},
         {"space", node->source.space[0], kind == LB_NODE_SPACE},
         {"samples", node->source.sample_count > 0, kind == LB_NODE_SPACE},
         {"parameters", node->source.parameter_count > 0, kind == LB_NODE_SPACE},
@@ -84,6 +88,7 @@ static bool check_node(const lb_doc_node *node, lb_pose_node_kind kind, const ch
 static lb_stored_node plain_node(const lb_graph_writer *work, lb_pose_node_kind kind, int32_t index) {
     const lb_span nothing = lb_write_text(work->packer->writer, "");
     return (lb_stored_node){.clip = nothing,
+                            .manifest = nothing,
                             .space = nothing,
                             .mask = nothing,
                             .index = index,
@@ -106,6 +111,7 @@ static bool write_source(const lb_graph_writer *work, const lb_doc_source *sourc
         }
     }
     stored->clip = lb_write_reference(work->packer, source->clip);
+    stored->manifest = lb_write_reference(work->packer, source->manifest);
     stored->space = lb_write_reference(work->packer, source->space);
     stored->samples = lb_write_samples(work->packer, source->samples, source->sample_count);
     return true;

@@ -106,9 +106,14 @@ static bool write_state(layer_writer *self, int32_t index, const char *place) {
             "%s: it is the parent of \"%.200s\", and a machine takes only \"name\", \"parent\" and \"start\"", place,
             self->layer->states[stored->start].name);
     }
+    if (state->stretch[0] && !state->source.clip[0]) {
+        return lb_fail(work->error, LB_ERROR_INVALID,
+                       "%s/stretch: it goes with a \"clip\"; the clips of a blend have their own metadata", place);
+    }
     stored->name = lb_write_text(work->packer->writer, state->name);
     stored->mask = lb_write_reference(work->packer, state->mask);
     stored->motion = lb_write_reference(work->packer, state->motion);
+    stored->stretch = lb_write_reference(work->packer, state->stretch);
     stored->speed = state->speed;
     stored->loop = (uint8_t)state->loop;
     stored->uses_markers = state->uses_markers;

@@ -27,7 +27,7 @@ static const lb_linked_effect *with_overrides(lb_effect_player *player, const lb
             effect = lb_apply_overrides(play->set, effect, copy, &player->room);
         }
     }
-    if (run->is_mirrored && (effect->def.pan != 0 || effect->def.turns_with_character)) {
+    if (run->source.leaf.mirrored && (effect->def.pan != 0 || effect->def.turns_with_character)) {
         *copy = *effect;
         copy->def.pan = 0 - copy->def.pan;
         copy->def.direction.x = copy->def.turns_with_character ? 0 - copy->def.direction.x : copy->def.direction.x;
@@ -45,6 +45,7 @@ static lb_effect_command *tell(const telling *work, lb_effect_step step, double 
                                  .step = step,
                                  .offset = (float)lb_min(offset, player->elapsed),
                                  .slot = (int32_t)(run - player->runs),
+                                 .manifest = run->manifest,
                                  .action = run->action,
                                  .layer = run->layer,
                                  .play_weight = run->play_weight};
@@ -103,7 +104,7 @@ static void tell_stop(const telling *work) {
 static void tell_start(const telling *work) {
     lb_effect_run *run = work->run;
     run->origin = lb_begin_effect(run->manifest, work->effect, run->id + (uint32_t)work->player->def.seed,
-                                  run->is_mirrored, work->scene);
+                                  run->source.leaf.mirrored, work->scene);
     tell(work, LB_EFFECT_START, run->first_age, run->first_offset);
 }
 

@@ -23,6 +23,15 @@ typedef enum lb_run_news {
     LB_TOLD_RELEASE
 } lb_run_news;
 
+/// The clip of a play that an effect goes with.
+typedef struct lb_effect_source {
+    lb_leaf leaf;
+    /// Tells it from the play's other clips. 0 if it is the play's clip whatever the parameters are.
+    uint32_t key;
+    /// Whether it follows the play's phase, and not its seconds; and whether that phase counts strides.
+    bool is_on_phase, by_markers;
+} lb_effect_source;
+
 /// One passing of one effect.
 typedef struct lb_effect_run {
     lb_run_state state;
@@ -31,12 +40,13 @@ typedef struct lb_effect_run {
     uint32_t serial, turns;
     int32_t layer, index;
     lb_id action;
+    lb_effect_source source;
     /// The advance in which it began, and that in which it ended; until then, the one after its last move.
     uint32_t first_tick, last_tick;
     int32_t slot;
     const lb_manifest *manifest;
     uint64_t id;
-    /// The cycle that it lies in, the phase at which it is entered, and the clip's seconds.
+    /// The cycle that it lies in, the position at which it is entered, and the clip's seconds.
     double cycle, entry, clip_duration;
     /// Seconds: its age when it began, and now.
     double first_age, age;
@@ -51,9 +61,10 @@ typedef struct lb_effect_run {
     bool is_returning, is_reversed;
     /// Whether it came to its own end or its play's; while it is alive, whether the last move reached the play's.
     bool has_finished;
-    bool is_mirrored;
-    /// Whether the move under way has met it.
-    bool is_met;
+    /// Whether the move under way has met it, and whether its clip is the heaviest in that move.
+    bool is_met, is_leading;
+    /// Whether `action` is a state of its layer's graph.
+    bool is_of_state;
     /// Whether its manifest is in a library that the animator has left.
     bool is_stale;
     /// Set when the host is told of its start.

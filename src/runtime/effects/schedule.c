@@ -2,13 +2,15 @@
 #include "runtime/effects/player.h"
 
 #include "core/hash.h"
+#include "runtime/playback/blend_space.h"
 #include "runtime/playback/crossing.h"
 
-/// One play's move through its manifest.
+/// One play's move through the manifest of one of its clips.
 typedef struct sweep {
     lb_effect_player *player;
     const lb_passage *passage;
     const lb_playable *playable;
+    lb_effect_source source;
     lb_clip_move move;
     /// Whether the cycle in hand has begun or ended any.
     bool is_eventful;
@@ -18,20 +20,20 @@ static const lb_effect_def *def_of(const lb_effect_run *run) {
     return &run->manifest->effects[run->index].def;
 }
 
-static double age_at(const lb_effect_run *run, double phase) {
+static double age_at(const lb_effect_run *run, double position) {
     const lb_effect_def *def = def_of(run);
     if (lb_is_endless(def)) {
-        return fabs(phase - run->entry) * run->clip_duration;
+        return fabs(position - run->entry) * run->clip_duration;
     }
-    double share = run->is_returning ? run->cycle + 1 - phase : phase - run->cycle;
+    double share = run->is_returning ? run->cycle + 1 - position : position - run->cycle;
     return lb_clamp(share * run->clip_duration - def->start, 0, def->duration);
 }
 
-static void move_run(const sweep *work, lb_effect_run *run, double phase) {
+static void move_run(const sweep *work, lb_effect_run *run, double position) {
     const lb_passage *passage = work->passage;
     const lb_animator *animator = work->player->animator;
-    double share = lb_clamp((phase - work->move.from) / (work->move.to - work->move.from), 0, 1);
-    run->age = age_at(run, phase);
+    double share = lb_clamp((position - work->move.from) / (work->move.to - work->move.from), 0, 1);
+    run->age = age_at(run, position);
     run->reached = lb_max(run->reached, lb_way_into(run, run->age));
     run->last_offset = work->player->elapsed + animator->clock + share * passage->seconds;
     run->play_weight = (float)(passage->weights[0] + (passage->weights[1] - passage->weights[0]) * share);
@@ -48,7 +50,7 @@ static lb_effect_run *find_run(const sweep *work, lb_run_state state, int32_t in
     const lb_effect_player *player = work->player;
     for (lb_effect_run *run = player->runs; run < player->runs + player->run_count; run++) {
         if (run->state == state && run->index == index && is_of_play(run, work->passage) &&
-            (run->cycle == cycle || lb_is_endless(def_of(run))) &&
+            run->source.key == work->source.key && (run->cycle == cycle || lb_is_endless(def_of(run))) &&
             (state == LB_RUN_ALIVE || run->turns == work->passage->after->turns)) {
             return run;
         }
@@ -73,15 +75,20 @@ static lb_effect_run *add_run(lb_effect_player *player) {
     return &player->runs[player->run_count++];
 }
 
+static bool is_of_state(const sweep *work) {
+    return work->passage->before->source != work->playable->id &&
+           work->playable != &work->player->animator->layers[work->passage->layer].idle;
+}
+
 static lb_effect_run new_run(const sweep *work, int32_t index, double cycle, bool is_late) {
     const lb_passage *passage = work->passage;
-    // An idle action may come into one effect twice in a cycle, as it is covered and uncovered.
+    // An idle action or a state may come into one effect twice in a cycle, as it is covered and uncovered.
     uint32_t tick = is_late && !work->move.is_fresh ? work->player->animator->state->tick + 1 : 0;
     const uint32_t identity[] = {passage->before->serial,
                                  passage->after->turns,
                                  work->playable->id,
-                                 work->playable->node->manifest->effects[index].id,
-                                 (uint32_t)index,
+                                 work->source.leaf.node->manifest->effects[index].id,
+                                 (uint32_t)index ^ work->source.key,
                                  (uint32_t)(int64_t)fmod(cycle, 0x1p32),
                                  tick};
     return (lb_effect_run){.serial = passage->before->serial,
@@ -89,12 +96,13 @@ static lb_effect_run new_run(const sweep *work, int32_t index, double cycle, boo
                            .layer = passage->layer,
                            .index = index,
                            .action = work->playable->id,
+                           .source = work->source,
                            .slot = LB_NONE,
-                           .manifest = work->playable->node->manifest,
+                           .manifest = work->source.leaf.node->manifest,
                            .id = lb_hash(identity, sizeof identity, 0),
-                           .clip_duration = work->playable->node->clip->duration,
+                           .clip_duration = work->source.leaf.node->clip->duration,
                            .reported = -1,
-                           .is_mirrored = work->playable->node->mirrored};
+                           .is_of_state = is_of_state(work)};
 }
 
 // A run that a rollback undid is taken up again, with what the host knows of it.
@@ -123,11 +131,20 @@ static lb_effect_run *begin_run(sweep *work, int32_t index, double cycle, const 
     return run;
 }
 
-// Forwards, what lasts on from a cycle that was never played is left out.
-static bool is_entered(const sweep *work, double cycle, const lb_placed_span *at) {
+// Forwards, what lasts on from a cycle that was never played is left out. So is what a clip of a blend is already
+// inside when it becomes the heaviest: the clip that was the heaviest has given that footstep, and plays it out.
+static bool is_entered(const sweep *work, bool is_endless, double cycle, const lb_placed_span *at) {
     const lb_clip_move *move = &work->move;
     if (at->entry == at->exit) {
-        return lb_passes_instant(move, at);
+        // A state that starts in step with another takes up a move that has reached this very place already.
+        lb_clip_move onward = *move;
+        onward.is_fresh &= !(work->passage->before->flags & LB_PLAY_IS_SYNCED) || work->passage->before->seconds != 0;
+        return lb_passes_instant(&onward, at);
+    }
+    bool is_behind =
+        at->opens_cycle ? lb_is_before(move, at->entry, move->from) : !lb_is_before(move, move->from, at->entry);
+    if (is_behind && work->source.key != 0 && !is_endless && !move->is_fresh) {
+        return false;
     }
     return lb_overlaps_span(move, at) && (move->direction < 0 || lb_is_before(move, move->from, cycle + 1));
 }
@@ -143,18 +160,35 @@ static void finish_run(sweep *work, lb_effect_run *run, double exit) {
     work->is_eventful = true;
 }
 
+// The time of the marker that a start is the rounding of, if there is one.
+static double exact_start(const lb_clip *clip, float start) {
+    for (int32_t i = 0; i < lb_clip_marker_count(clip); i++) {
+        double time = lb_clip_marker(clip, i)->time;
+        if ((float)time == start) {
+            return time;
+        }
+    }
+    return start;
+}
+
 static void pass_effect(sweep *work, int32_t index, double cycle) {
     const lb_clip_move *move = &work->move;
-    const lb_effect_def *def = &work->playable->node->manifest->effects[index].def;
+    const lb_effect_def *def = &work->source.leaf.node->manifest->effects[index].def;
     bool is_endless = lb_is_endless(def);
-    double duration = is_endless ? lb_max(work->playable->node->clip->duration - def->start, 0) : def->duration;
+    double duration = is_endless ? lb_max(work->source.leaf.node->clip->duration - def->start, 0) : def->duration;
+    const lb_clip *clip = work->source.leaf.node->clip;
+    bool is_striding = move->loop == LB_LOOP_REPEAT && is_of_state(work) && lb_clip_stride(clip)->count > 0;
     lb_placed_span at;
-    if (!lb_place_span(move, def->start, duration, cycle, lb_is_returning(move, cycle), &at) ||
+    if (!lb_place_span(move, is_striding ? exact_start(clip, def->start) : def->start, duration, cycle,
+                       lb_is_returning(move, cycle), &at) ||
         lb_is_before(move, at.exit, move->from) || lb_is_before(move, move->to, at.entry)) {
         return;
     }
+    // A marker may open one clip's cycle and lie inside another's. So that a change of clip just there neither loses a
+    // footstep nor doubles it, all the effects of such clips start on being left, as one that opens a cycle does.
+    at.opens_cycle |= is_striding && !at.closes_cycle;
     lb_effect_run *run = find_run(work, LB_RUN_ALIVE, index, cycle);
-    run = !run && is_entered(work, cycle, &at) ? begin_run(work, index, cycle, &at) : run;
+    run = !run && is_entered(work, is_endless, cycle, &at) ? begin_run(work, index, cycle, &at) : run;
     if (run && !is_endless && !lb_is_before(move, move->to, at.exit)) {
         finish_run(work, run, at.exit);
     } else if (run) {
@@ -166,9 +200,9 @@ static void sweep_cycle(sweep *work, double cycle) {
     const lb_clip_move *move = &work->move;
     bool is_turned = lb_is_returning(move, cycle);
     double from = is_turned ? cycle + 1 - move->from : move->from - cycle;
-    double to = is_turned ? cycle + 1 - move->to : move->to - cycle, seconds = work->playable->node->clip->duration;
+    double to = is_turned ? cycle + 1 - move->to : move->to - cycle, seconds = work->source.leaf.node->clip->duration;
     int32_t range[2];
-    lb_effects_between(work->playable->node->manifest, (lb_min(from, to) - 2 * LB_END_SLACK) * seconds,
+    lb_effects_between(work->source.leaf.node->manifest, (lb_min(from, to) - 2 * LB_END_SLACK) * seconds,
                        seconds > 0 ? (lb_max(from, to) + 2 * LB_END_SLACK) * seconds : INFINITY, range);
     for (int32_t i = range[0]; i < range[1]; i++) {
         pass_effect(work, from < to ? i : range[0] + range[1] - 1 - i, cycle);
@@ -187,38 +221,86 @@ static void sweep_cycles(sweep *work) {
     }
 }
 
-static bool is_covered_idle(const lb_passage *passage) {
-    return passage->before->source != passage->pace->playable->id && passage->weights[0] == 0 &&
-           passage->weights[1] == 0;
+// An action is heard whatever its weight; an idle action or a state, only while some of it shows.
+static bool is_heard(const lb_effect_player *player, const lb_passage *passage) {
+    return !player->is_muted && (passage->before->source == passage->pace->playable->id || passage->weights[0] != 0 ||
+                                 passage->weights[1] != 0);
 }
 
-void lb_pass_effects(lb_effect_player *player, const lb_passage *passage) {
+// In the clip's own cycles. One that runs on its own time sets `loop`.
+static double position_of(const lb_effect_source *source, const lb_play *play, lb_loop *loop) {
+    return !source->is_on_phase ? lb_overlay_position(source->leaf.node, play->seconds, loop)
+           : source->by_markers ? lb_striding_position(&source->leaf, play->phase)
+                                : play->phase;
+}
+
+static sweep sweep_of(lb_effect_player *player, const lb_passage *passage, const lb_effect_source *source) {
     const lb_playable *playable = passage->pace->playable;
-    const lb_play *after = passage->after;
-    sweep work = {
-        player, passage, playable,
-        lb_move_through(playable->node->clip, playable->loop, passage->before->phase, after->phase, passage->before),
+    lb_loop loop = playable->loop;
+    double from = position_of(source, passage->before, &loop), to = position_of(source, passage->after, &loop);
+    return (sweep){
+        player, passage, playable, *source, lb_move_through(source->leaf.node->clip, loop, from, to, passage->before),
         false};
-    bool is_heard = !player->is_muted && !is_covered_idle(passage), has_moved = work.move.from != work.move.to;
-    if (is_heard && has_moved) {
+}
+
+// The clip that a node plays under any overlays, if no parameter chooses it or its side. Otherwise NULL.
+static const lb_pose_node *fixed_clip(const lb_pose_node *node) {
+    while (node->kind == LB_NODE_ADDITIVE || node->kind == LB_NODE_MASK ||
+           (node->kind == LB_NODE_MIRROR && node->parameters[0] == LB_NONE)) {
+        node = node->inputs[0];
+    }
+    return node->kind == LB_NODE_CLIP ? node : NULL;
+}
+
+void lb_pass_effects(lb_effect_player *player, const lb_passage *passage, const lb_leaf *leaf, uint32_t branch,
+                     bool is_on_phase) {
+    const lb_playable *playable = passage->pace->playable;
+    lb_effect_source source = {*leaf, 0, is_on_phase, playable->by_markers};
+    if (branch != 0 || leaf->node != fixed_clip(playable->node)) {
+        const uint32_t identity[] = {branch, leaf->node->clip_id, leaf->mirrored};
+        source.key = (uint32_t)lb_hash(identity, sizeof identity, leaf->node->manifest->signature) | 1;
+    }
+    sweep work = sweep_of(player, passage, &source);
+    if (is_heard(player, passage) && work.move.from != work.move.to) {
         sweep_cycles(&work);
     }
-    bool may_complete = !lb_loop_wraps(playable->loop) || after->flags & (LB_PLAY_IS_HANDED_OVER | LB_PLAY_IS_ENDING);
     for (lb_effect_run *run = player->runs; run < player->runs + player->run_count; run++) {
-        if (run->state != LB_RUN_ALIVE || !is_of_play(run, passage)) {
-            continue;
+        run->is_leading |= run->state == LB_RUN_ALIVE && is_of_play(run, passage) && run->source.key == source.key;
+    }
+}
+
+// Once its clip is no longer the heaviest, a run goes on to its end, if it has one.
+static void carry_run(lb_effect_player *player, const lb_passage *passage, lb_effect_run *run) {
+    sweep work = sweep_of(player, passage, &run->source);
+    bool is_endless = lb_is_endless(def_of(run)), has_moved = work.move.from != work.move.to;
+    bool is_kept = is_heard(player, passage) && (run->is_leading || !is_endless);
+    if (is_kept && has_moved && !run->is_leading) {
+        pass_effect(&work, run->index, run->cycle);
+    }
+    if (run->state != LB_RUN_ALIVE) {
+        return;
+    }
+    if (is_kept && !has_moved) {
+        run->last_tick = player->animator->state->tick + 1;
+    } else if (is_kept && (run->is_met || is_endless)) {
+        const lb_play *after = passage->after;
+        lb_loop loop = work.playable->loop;
+        bool may_complete = !lb_loop_wraps(loop) || after->flags & (LB_PLAY_IS_HANDED_OVER | LB_PLAY_IS_ENDING);
+        move_run(&work, run, work.move.to);
+        run->has_finished = may_complete && loop != LB_LOOP_HOLD && after->phase == lb_floor(after->phase);
+    } else {
+        run->state = LB_RUN_ENDED;
+        run->has_finished = false;
+        run->last_tick = player->animator->state->tick;
+    }
+}
+
+void lb_end_effects_passage(lb_effect_player *player, const lb_passage *passage) {
+    for (lb_effect_run *run = player->runs; run < player->runs + player->run_count; run++) {
+        if (run->state == LB_RUN_ALIVE && is_of_play(run, passage)) {
+            carry_run(player, passage, run);
+            run->is_met = run->is_leading = false;
         }
-        if (is_heard && !has_moved) {
-            run->last_tick = player->animator->state->tick + 1;
-        } else if (is_heard && (run->is_met || lb_is_endless(def_of(run)))) {
-            move_run(&work, run, after->phase);
-            run->has_finished =
-                may_complete && playable->loop != LB_LOOP_HOLD && after->phase == lb_floor(after->phase);
-        } else {
-            run->state = LB_RUN_ENDED;
-            run->has_finished = false;
-        }
-        run->is_met = false;
     }
 }
 
@@ -252,14 +334,14 @@ static void rewind_run(const lb_animator *animator, lb_effect_run *run) {
     uint32_t tick = animator->state->tick;
     const lb_play *play = lb_find_live_play(animator, run->layer, run->serial);
     run->first_offset = run->last_offset = 0;
-    run->is_met = false;
+    run->is_met = run->is_leading = false;
     if (lb_is_tick_since(run->first_tick, tick)) {
         run->state = LB_RUN_UNDONE;
     } else if (run->state == LB_RUN_ALIVE || (run->state == LB_RUN_ENDED && lb_is_tick_since(run->last_tick, tick))) {
         run->state = play && !run->is_stale ? LB_RUN_ALIVE : LB_RUN_ENDED;
         run->last_tick = tick;
         run->has_finished = run->has_finished && !play;
-        run->age = play ? age_at(run, play->phase) : run->age;
+        run->age = play ? age_at(run, position_of(&run->source, play, &(lb_loop){0})) : run->age;
         run->reached = play ? lb_way_into(run, run->age) : run->reached;
     }
 }
@@ -277,15 +359,52 @@ void lb_rewind_effects(lb_effect_player *player) {
     player->play_count = kept;
 }
 
+// A clip under a node, which may be NULL, with which a run can go on.
+static const lb_pose_node *find_source(const lb_pose_node *node, const lb_effect_run *run) {
+    if (!node || node->kind == LB_NODE_CLIP) {
+        const lb_manifest *manifest = node ? node->manifest : NULL;
+        bool is_same = manifest && manifest->signature == run->manifest->signature &&
+                       manifest->count == run->manifest->count && node->clip->duration == run->clip_duration &&
+                       (run->source.key == 0 || node->clip_id == run->source.leaf.node->clip_id);
+        return is_same ? node : NULL;
+    }
+    const lb_pose_node *found = NULL;
+    for (int32_t i = 0; !found && node->space && i < node->space->sample_count; i++) {
+        found = find_source(node->space->samples[i].node, run);
+    }
+    for (int32_t i = 0; !found && i < lb_node_input_count(node->kind); i++) {
+        found = find_source(node->inputs[i], run);
+    }
+    return found;
+}
+
+static const lb_pose_node *find_source_in(const lb_playable *playable, const lb_effect_run *run) {
+    if (playable->id != run->action || !playable->node || playable->by_markers != run->source.by_markers) {
+        return NULL;
+    }
+    return find_source(run->source.key == 0 ? fixed_clip(playable->node) : playable->node, run);
+}
+
+static const lb_pose_node *find_new_source(const lb_animator *animator, const lb_effect_run *run) {
+    if (run->is_of_state) {
+        const lb_layer *layer = lb_has_layer(animator, run->layer) ? &animator->layers[run->layer] : NULL;
+        const lb_pose_node *found = NULL;
+        for (int32_t i = layer ? layer->setup.machine + 1 : 0; layer && !found && i < layer->setup.state_end; i++) {
+            found = find_source_in(&layer->graph->states[i].playable, run);
+        }
+        return found;
+    }
+    const lb_action *action = lb_library_action(animator->library, run->action);
+    return action ? find_source_in(&action->playable, run) : NULL;
+}
+
 void lb_rebind_effects(lb_effect_player *player) {
-    const lb_library *library = player->animator->library;
-    player->registry = lb_library_registry(library, player->def.registry);
+    player->registry = lb_library_registry(player->animator->library, player->def.registry);
     for (lb_effect_run *run = player->runs; run < player->runs + player->run_count; run++) {
-        const lb_action *action = lb_library_action(library, run->action);
-        const lb_manifest *manifest = action ? action->playable.node->manifest : NULL;
-        if (manifest && manifest->signature == run->manifest->signature && manifest->count == run->manifest->count &&
-            action->playable.node->clip->duration == run->clip_duration) {
-            run->manifest = manifest;
+        const lb_pose_node *node = run->is_stale ? NULL : find_new_source(player->animator, run);
+        if (node) {
+            run->source.leaf.node = node;
+            run->manifest = node->manifest;
         } else {
             run->is_stale = true;
             run->has_finished = run->has_finished && run->state != LB_RUN_ALIVE;

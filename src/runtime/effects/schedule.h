@@ -5,8 +5,13 @@
 #include "limber/effect_player.h"
 #include "runtime/playback/animator.h"
 
-/// A live play that has a manifest has moved.
-void lb_pass_effects(lb_effect_player *player, const lb_passage *passage);
+/// A live play has moved, and a clip that has a manifest is its heaviest, or that of an overlay. `branch` tells the
+/// overlays apart.
+void lb_pass_effects(lb_effect_player *player, const lb_passage *passage, const lb_leaf *leaf, uint32_t branch,
+                     bool is_on_phase);
+
+/// Follows those calls, if any, for every move of a live play that has effects.
+void lb_end_effects_passage(lb_effect_player *player, const lb_passage *passage);
 
 /// An advance is done.
 void lb_end_effects_tick(lb_effect_player *player, double seconds);

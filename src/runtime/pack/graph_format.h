@@ -16,7 +16,7 @@
 #define LB_LATEST_EXIT 1000000
 
 typedef struct lb_stored_sample {
-    lb_span clip;
+    lb_span clip, manifest;
     float position[2], rate;
     uint32_t mirrored;
 } lb_stored_sample;
@@ -33,7 +33,7 @@ typedef struct lb_stored_blend {
 
 /// As lb_pose_node. A space node has either the name of a blend space, or samples of its own.
 typedef struct lb_stored_node {
-    lb_span clip, space, samples, mask;
+    lb_span clip, manifest, space, samples, mask;
     /// Its place among its state's nodes in the source, or LB_NONE if the state's own members describe it.
     int32_t index;
     /// LB_NONE for none. Inputs are earlier nodes of its state.
@@ -45,7 +45,7 @@ typedef struct lb_stored_node {
 /// Indices of states count within the layer.
 typedef struct lb_stored_state {
     /// The last node gives the pose.
-    lb_span name, mask, motion, nodes;
+    lb_span name, mask, motion, stretch, nodes;
     /// The machine that it lies in, and for a machine the first of its own states. Otherwise LB_NONE.
     int32_t parent, start;
     int32_t speed_parameter;
@@ -89,8 +89,8 @@ typedef struct lb_stored_graph {
     lb_span parameters, layers;
 } lb_stored_graph;
 
-_Static_assert(sizeof(lb_stored_sample) == 24 && sizeof(lb_stored_axis) == 16 && sizeof(lb_stored_blend) == 32 &&
-                   sizeof(lb_stored_node) == 64 && sizeof(lb_stored_state) == 52 && sizeof(lb_stored_condition) == 16 &&
+_Static_assert(sizeof(lb_stored_sample) == 32 && sizeof(lb_stored_axis) == 16 && sizeof(lb_stored_blend) == 32 &&
+                   sizeof(lb_stored_node) == 72 && sizeof(lb_stored_state) == 60 && sizeof(lb_stored_condition) == 16 &&
                    sizeof(lb_stored_transition) == 48 && sizeof(lb_stored_layer) == 52 &&
                    sizeof(lb_stored_parameter) == 24 && sizeof(lb_stored_graph) == 32,
                "the stored structs must have the same layout everywhere");

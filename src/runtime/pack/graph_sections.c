@@ -24,6 +24,7 @@ static void check_samples(lb_section *section, lb_span span) {
     const lb_stored_sample *samples = LB_SECTION_ARRAY(section, span, lb_stored_sample, "samples");
     lb_section_expect(section, span.count <= LB_MOST_SAMPLES, "samples");
     for (uint32_t i = 0; samples && i < span.count; i++) {
+        lb_section_text(section, samples[i].manifest);
         lb_section_expect(section,
                           has_text(section, samples[i].clip) && isfinite(samples[i].position[0]) &&
                               isfinite(samples[i].position[1]) && is_rate(samples[i].rate),
@@ -63,6 +64,7 @@ static void check_node(lb_section *section, const lb_stored_node *node, uint32_t
     bool has_clip = has_text(section, node->clip), has_space = has_text(section, node->space),
          has_samples = node->samples.count > 0;
     lb_section_text(section, node->mask);
+    lb_section_text(section, node->manifest);
     check_samples(section, node->samples);
     bool is_sound = node->kind < LB_NODE_KIND_COUNT && has_clip == (node->kind == LB_NODE_CLIP) &&
                     has_space + has_samples == (node->kind == LB_NODE_SPACE) && is_rate(node->rate) &&
@@ -79,6 +81,7 @@ static void check_node(lb_section *section, const lb_stored_node *node, uint32_t
 static void check_state(lb_section *section, const lb_stored_state *state, uint32_t parameter_count) {
     lb_section_text(section, state->mask);
     lb_section_text(section, state->motion);
+    lb_section_text(section, state->stretch);
     lb_section_expect(section,
                       has_text(section, state->name) && is_index_or_none(state->speed_parameter, parameter_count) &&
                           lb_is_within(state->speed, -LB_HIGHEST_SPEED, LB_HIGHEST_SPEED) &&

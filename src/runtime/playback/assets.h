@@ -54,7 +54,7 @@ struct lb_pose_node {
     /// The id by which the library gives the clip, which an override set may have swapped.
     lb_id clip_id;
     const lb_clip *clip;
-    /// For an action's clip. May be NULL.
+    /// For a clip. May be NULL.
     const lb_manifest *manifest;
     const lb_blend_space *space;
     /// May be NULL.
@@ -80,6 +80,8 @@ typedef struct lb_playable {
     /// Whether its phase counts strides between sync markers, and not cycles. It then repeats, and every clip on its
     /// phase that has a duration has a stride of the same number of markers.
     bool by_markers;
+    /// Whether any of its clips has a manifest that is to be played.
+    bool has_effects;
 } lb_playable;
 
 typedef struct lb_action {

@@ -120,7 +120,8 @@ int32_t lb_blend_space_locate(const lb_blend_space *space, float x, float y, lb_
 }
 
 static bool plays_alike(const lb_pose_node *a, const lb_pose_node *b) {
-    return a->clip_id == b->clip_id && a->clip == b->clip && a->rate == b->rate && a->mirrored == b->mirrored;
+    return a->clip_id == b->clip_id && a->clip == b->clip && a->rate == b->rate && a->mirrored == b->mirrored &&
+           a->manifest == b->manifest;
 }
 
 static int32_t weigh_places(const lb_blend_space *space, float x, float y, lb_sample_weight *weights) {

@@ -77,7 +77,7 @@ typedef struct lb_sample_weight {
     float weight;
 } lb_sample_weight;
 
-/// The same for samples. Those of one clip, rate and side count as one.
+/// The same for samples. Those of one clip, rate, side and manifest count as one.
 int32_t lb_blend_space_weigh(const lb_blend_space *space, float x, float y,
                              lb_sample_weight weights[LB_MOST_SAMPLES_AT_ONCE]);
 

@@ -120,6 +120,8 @@ static bool add_named_layers(lb_animator *animator, named_layers named, lb_error
                                       .weight = 1,
                                       .additive = (named.additive & ~named.plain) >> i & 1};
         succeeded = add_layer(animator, &setup, NULL, error);
+        // Nobody asked for this idle. A baked action has its clip's name, and its effects must not outlive a stop.
+        animator->layers[i].idle.has_effects = false;
     }
     return succeeded;
 }

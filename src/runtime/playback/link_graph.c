@@ -64,17 +64,20 @@ static bool choose_phase(const graph_linker *work, const lb_stored_state *stored
 static bool link_playable(const graph_linker *work, const lb_graph_layer *layer, const lb_stored_state *stored,
                           const char *place, lb_playable *playable) {
     lb_linked_node output;
-    const void *mask, *motion;
+    const void *mask, *motion, *stretch;
     if (!lb_link_nodes(work->linker, work->asset, work->graph, stored->nodes, place, &output) ||
         !link_member(work, LB_SECTION_MASK, stored->mask, place, "mask", &mask) ||
-        !link_member(work, LB_SECTION_MOTION, stored->motion, place, "motion", &motion)) {
+        !link_member(work, LB_SECTION_MOTION, stored->motion, place, "motion", &motion) ||
+        !link_member(work, LB_SECTION_CLIP, stored->stretch, place, "stretch", &stretch)) {
         return false;
     }
     *playable = (lb_playable){.node = output.node,
                               .mask = mask,
                               .motion = motion,
+                              .stretch = stretch,
                               .speed = stored->speed,
-                              .speed_parameter = stored->speed_parameter};
+                              .speed_parameter = stored->speed_parameter,
+                              .has_effects = output.has_effects};
     return link_name(work, stored->name, &playable->id) && choose_phase(work, stored, &output, place, playable) &&
            (!output.node || check_mode(work, layer, output.is_additive, place, ""));
 }

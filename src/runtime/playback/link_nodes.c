@@ -43,16 +43,21 @@ static void share_phase(lb_linked_node *sum, const lb_linked_node *part) {
 }
 
 // `node` has its rate and its side.
-static bool link_clip(const site *at, lb_span name, lb_pose_node *node, lb_linked_node *result) {
+static bool link_clip(const site *at, lb_span name, lb_span manifest, lb_pose_node *node, lb_linked_node *result) {
     const char *text = lb_asset_text(at->asset, name);
     const void *found;
     if (!lb_link_reference(at->linker, LB_SECTION_CLIP, text, &found)) {
         return lb_fail_in(at->linker->error, "%s/clip", at->place);
     }
     const lb_clip *clip = found, *striding = lb_clip_stride(clip)->count > 0 ? clip : NULL;
+    if (!lb_link_reference(at->linker, LB_SECTION_MANIFEST, lb_asset_text(at->asset, manifest), &found)) {
+        return lb_fail_in(at->linker->error, "%s/manifest", at->place);
+    }
+    node->manifest = found;
     node->clip = clip;
     node->clip_id = lb_id_of(text);
-    *result = (lb_linked_node){node, 1, 1, 1, clip->additive, clip->looping, striding != NULL, striding, striding};
+    *result = (lb_linked_node){
+        node, 1, 1, 1, clip->additive, clip->looping, striding != NULL, striding, striding, found != NULL};
     return !node->mirrored || lb_link_mirror(at->linker) || lb_fail_in(at->linker->error, "%s/mirrored", at->place);
 }
 
@@ -69,7 +74,7 @@ static bool link_samples(const site *at, lb_span span, lb_space_layout layout, l
         nodes[i] = (lb_pose_node){LB_NODE_CLIP, {LB_NONE, LB_NONE}, 1, stored[i].rate, .mirrored = stored[i].mirrored};
         samples[i] = (lb_space_sample){{stored[i].position[0], stored[i].position[1]}, &nodes[i]};
         lb_linked_node sample;
-        if (!link_clip(&(site){linker, at->asset, place}, stored[i].clip, &nodes[i], &sample)) {
+        if (!link_clip(&(site){linker, at->asset, place}, stored[i].clip, stored[i].manifest, &nodes[i], &sample)) {
             return false;
         }
         if (i > 0 && sample.is_additive != result->summary.is_additive) {
@@ -78,6 +83,7 @@ static bool link_samples(const site *at, lb_span span, lb_space_layout layout, l
                            nodes[i].clip->name);
         }
         result->summary.is_additive = sample.is_additive;
+        result->summary.has_effects |= sample.has_effects;
         share_phase(&result->summary, &sample);
     }
     layout.samples = samples;
@@ -176,6 +182,7 @@ static bool link_inputs(const site *at, const lb_stored_node *stored, const lb_l
     const lb_linked_node *second = &earlier[stored->inputs[1]];
     node->inputs[1] = second->node;
     result->size += second->size;
+    result->has_effects |= second->has_effects;
     result->depth = larger(result->depth, second->depth + 1);
     result->leaves += node->kind == LB_NODE_BLEND ? second->leaves : 0;
     if (node->kind == LB_NODE_BLEND || node->shares_phase) {
@@ -218,7 +225,7 @@ bool lb_link_nodes(lb_linker *linker, const lb_packed_asset *asset, const lb_gra
                                  .mirrored = own->kind == LB_NODE_CLIP && own->mirrored,
                                  .model_space = own->model_space,
                                  .shares_phase = own->shares_phase};
-        bool succeeded = own->kind == LB_NODE_CLIP    ? link_clip(&at, own->clip, &made[i], &linked[i])
+        bool succeeded = own->kind == LB_NODE_CLIP    ? link_clip(&at, own->clip, own->manifest, &made[i], &linked[i])
                          : own->kind == LB_NODE_SPACE ? link_space(&at, graph, own, &made[i], &linked[i])
                                                       : link_inputs(&at, own, linked, &made[i], &linked[i]);
         if (!succeeded || !check_limits(&at, &linked[i])) {

@@ -16,6 +16,8 @@ typedef struct lb_linked_node {
     int32_t striding_count;
     /// Of those, the ones with the fewest and the most markers in a stride, or NULL.
     const lb_clip *fewest_markers, *most_markers;
+    /// Whether any of its clips has a manifest.
+    bool has_effects;
 } lb_linked_node;
 
 /// Links a state's nodes, and describes the last. A state with none gives zeros. `graph` has its parameters, and

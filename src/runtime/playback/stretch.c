@@ -16,7 +16,7 @@ static inline bool pass_quietly(lb_animator *animator, const lb_play *play, lb_p
     if (pace->leaves.count == 0 || playable->node->kind > LB_NODE_SPACE) {
         return !playable->node;
     }
-    if (animator->effects && playable->node->manifest) {
+    if (animator->effects && playable->has_effects) {
         return false;
     }
     if (to == play->phase) {

@@ -115,6 +115,9 @@ static void sweep_leader(sweep work, const lb_leaves *leaves, bool is_on_phase) 
     const lb_passage *passage = work.passage;
     const lb_playable *playable = passage->pace->playable;
     const lb_leaf *leaf = &leaves->items[leaves->leader];
+    if (leaves->count > 0 && work.animator->effects && playable->has_effects && leaf->node->manifest) {
+        lb_pass_effects(work.animator->effects, passage, leaf, work.serial - passage->before->serial, is_on_phase);
+    }
     if (leaves->count == 0 || leaf->node->clip->event_count == 0) {
         return;
     }
@@ -154,8 +157,8 @@ void lb_fire_events(lb_animator *animator, const lb_passage *passage) {
     const sweep work = {animator, passage, .serial = passage->before->serial, .weight = 1};
     sweep_leader(work, &passage->pace->leaves, true);
     sweep_overlays(work, passage->pace->playable->node, false);
-    if (animator->effects && passage->pace->playable->node && passage->pace->playable->node->manifest) {
-        lb_pass_effects(animator->effects, passage);
+    if (animator->effects && passage->pace->playable->has_effects) {
+        lb_end_effects_passage(animator->effects, passage);
     }
 }
 

@@ -100,6 +100,7 @@ static const lb_matrix *pose_at(void *user, double time, lb_placement *placement
 static bool tell(lb_preview *preview, int32_t index, double time, lb_effect_command command) {
     const lb_preview_def *def = &preview->def;
     preview->asking = index;
+    command.manifest = def->manifest;
     command.effect = lb_manifest_effect_at(def->manifest, index, time, (lb_effect_stage){pose_at, preview});
     return lb_showing_tell(def->showing, def->owner, def->holder, &command, time);
 }
