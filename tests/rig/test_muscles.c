@@ -262,6 +262,16 @@ static lb_document *ramps_of(const char *const *muscles) {
     return anim;
 }
 
+static void assert_jaw_after(const lb_document *played, const char *line, double time, double value) {
+    lb_editor *editor = editor_of(played);
+    apply(editor, "%s", line);
+    lb_document *saved = through_anim(lb_editor_document(editor));
+    require(muscle_of(saved, "Jaw Close"));
+    assert_near(lb_curve_evaluate(muscle_of(saved, "Jaw Close"), time), value, 1e-5);
+    lb_destroy_document(saved);
+    lb_destroy_editor(editor);
+}
+
 static void an_edit_on_a_model_keeps_the_muscles_that_it_did_not_reach(void **state) {
     (void)state;
     // A spine of one bone has no chest.
@@ -290,7 +300,10 @@ static void an_edit_on_a_model_keeps_the_muscles_that_it_did_not_reach(void **st
             assert_vec3_near(position_of(again, name, 0.8), place.x, place.y, place.z, 1e-3);
         }
     }
-    apply(editor, "stretch --factor 0.5");
+    assert_jaw_after(played, "crop --start 0.2 --end 0.6", 0.2, 0.2);
+    assert_jaw_after(played, "trim-tail --at 0.5", 0.4, 0.2);
+    assert_jaw_after(played, "stretch --factor 2", 1.2, 0.3);
+    apply(editor, "delete --start 0.2 --end 0.7 --ripple");
     lb_document *shorter = through_anim(lb_editor_document(editor));
     assert_near(shorter->clips[0]->duration, 0.5, 1e-6);
     assert_null(muscle_of(shorter, "Jaw Close"));

@@ -2,6 +2,7 @@
 
 #include "author/anatomy/human_names.h"
 #include "author/keying/overwrite.h"
+#include "author/muscles/follow_timing.h"
 #include "author/muscles/steady_twists.h"
 #include "core/names.h"
 #include <stdio.h>
@@ -402,6 +403,8 @@ typedef struct restoring {
     const lb_curve *held[SLOT_COUNT];
     /// The clip with the original's curves, if no joint was edited. Otherwise, the original as it would be measured.
     const lb_doc_clip *untouched, *unedited;
+    /// The original as joints. May be NULL.
+    const lb_doc_clip *played;
     /// By the first slot of a group: whether the edit left all of its curves as they were.
     bool is_unchanged[SLOT_COUNT];
 } restoring;
@@ -428,7 +431,7 @@ static int group_of(int slot) {
 static bool is_level(const lb_curve *curve) {
     bool is_same = true;
     for (int32_t i = 1; is_same && i < lb_curve_key_count(curve); i++) {
-        is_same = fabs(lb_curve_key(curve, i).value - lb_curve_key(curve, 0).value) < 1e-5;
+        is_same = fabsf(lb_curve_key(curve, i).value - lb_curve_key(curve, 0).value) < 1e-5f;
     }
     return is_same;
 }
@@ -458,6 +461,7 @@ static bool replay_original(restoring *state, const lb_context *context) {
         context->allocator, {NULL, context->listener.progress, context->listener.user}, &cause, NULL};
     const lb_doc_clip *clip = state->clip;
     const lb_doc_clip *played = lb_clip_from_muscles(state->avatar, state->original, state->arena, &quiet);
+    state->played = played;
     conversion work = {state->avatar, state->original, .context = &quiet};
     if (played && begin(&work, NULL)) {
         find_curves(&work, (const lb_curve *[SLOT_COUNT]){0});
@@ -475,6 +479,23 @@ static bool replay_original(restoring *state, const lb_context *context) {
     lb_arena_release(work.scratch);
     return (cause.code != LB_ERROR_MEMORY && cause.code != LB_ERROR_CANCELLED) ||
            lb_fail(context->error, cause.code, "%s", cause.message);
+}
+
+/// After a crop or a stretch of the whole clip, starts again from an original that has had the same.
+static bool catch_up(restoring *work, const lb_context *context) {
+    if (work->keeps_times || work->untouched || !work->played ||
+        work->clip->duration * work->clip->frame_rate > LB_MOST_MUSCLE_FRAMES) {
+        return true;
+    }
+    const lb_doc_clip *retimed =
+        lb_follow_timing(work->original, work->played, work->clip, work->arena, context->error);
+    if (!retimed || retimed == work->original) {
+        return retimed != NULL;
+    }
+    lb_note(context, LB_NOTE_RESAMPLED, "the muscles, to follow the clip's new length");
+    *work = (restoring){work->avatar, work->clip, retimed, work->arena, .keeps_times = true};
+    find_held_curves(work);
+    return replay_original(work, context);
 }
 
 static bool passes_through(const lb_curve *curve, const lb_curve *other) {
@@ -550,7 +571,7 @@ static bool add_original_curves(const restoring *work, lb_doc_clip *clip, const 
     lb_note(context, LB_NOTE_RESAMPLED,
             "the edited joints, as muscles again; without a model a humanoid clip keeps its keys");
     if (apart > 0) {
-        lb_note(context, LB_NOTE_INFO, "muscles that the model has no bone for stay as they were, unedited: %d", apart);
+        lb_note(context, LB_NOTE_INFO, "muscles that the model has no bone for keep their motion, unedited: %d", apart);
     }
     if (lost > 0) {
         lb_note(context, LB_NOTE_DROPPED,
@@ -577,7 +598,7 @@ const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *
                       .keeps_times =
                           clip->duration == original->duration && clip->source_start == original->source_start};
     find_held_curves(&work);
-    if (!replay_original(&work, context) || work.untouched) {
+    if (!replay_original(&work, context) || !catch_up(&work, context) || work.untouched) {
         return work.untouched;
     }
     lb_doc_clip *restored = measure_clip(avatar, clip, work.held, arena, context);

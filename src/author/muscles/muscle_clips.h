@@ -19,9 +19,10 @@ lb_doc_clip *lb_clip_from_muscles(lb_avatar *avatar, const lb_doc_clip *clip, lb
 lb_doc_clip *lb_clip_to_muscles(const lb_avatar *avatar, const lb_doc_clip *clip, lb_arena *owner,
                                 const lb_context *context);
 
-/// If `original` had muscles, and `clip` is what became of it on `model`, the clip as muscles again, with a note. A
-/// gesture gains no curves, and the original's stay for joints that were not edited and for bones that the model lacks;
-/// after a change of length, only the level ones of the latter. Otherwise `clip` itself. NULL on failure.
+/// If `original` had muscles, and `clip` is what became of it on `model`, the clip as muscles again, with a note.
+/// Otherwise `clip` itself; NULL on failure. A gesture gains no curves. The original's stay for joints that were not
+/// edited and for bones that the model lacks, and follow a crop or a whole stretch. After any other change of length,
+/// only the level ones of the latter stay.
 const lb_doc_clip *lb_restore_muscles(const lb_model *model, const lb_doc_clip *clip, const lb_doc_clip *original,
                                       lb_arena *arena, const lb_context *context);
 
