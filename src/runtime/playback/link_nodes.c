@@ -56,8 +56,8 @@ static bool link_clip(const site *at, lb_span name, lb_span manifest, lb_pose_no
     node->manifest = found;
     node->clip = clip;
     node->clip_id = lb_id_of(text);
-    *result = (lb_linked_node){
-        node, 1, 1, 1, clip->additive, clip->looping, striding != NULL, striding, striding, found != NULL};
+    *result = (lb_linked_node){node,     1,       1, 1, clip->additive, found != NULL, clip->looping, striding != NULL,
+                               striding, striding};
     return !node->mirrored || lb_link_mirror(at->linker) || lb_fail_in(at->linker->error, "%s/mirrored", at->place);
 }
 

@@ -11,13 +11,13 @@ typedef struct lb_linked_node {
     /// Its nodes, its depth, and the most clips that it blends at once.
     int32_t size, depth, leaves;
     bool is_additive;
+    /// Whether any of its clips has a manifest.
+    bool has_effects;
     /// Of the clips that share its phase: whether any is a cycle, and how many have strides.
     bool has_cycle;
     int32_t striding_count;
     /// Of those, the ones with the fewest and the most markers in a stride, or NULL.
     const lb_clip *fewest_markers, *most_markers;
-    /// Whether any of its clips has a manifest.
-    bool has_effects;
 } lb_linked_node;
 
 /// Links a state's nodes, and describes the last. A state with none gives zeros. `graph` has its parameters, and
