@@ -66,27 +66,31 @@ static void a_state_that_is_left_or_covered_ends_its_effects(void **state) {
     }
 }
 
+#define UNMARKED(blend)                                                                                                \
+    library_of("'effects': [{'name': 'w', 'start': 0.25}]", "'effects': [{'name': 'r', 'start': 0.25}]",               \
+               GRAPH("{'name': 'a', 'clip': '#Wave', 'manifest': '#walk'},"                                            \
+                     "{'name': 'b', 'clip': '#Wave', 'manifest': '#run'}",                                             \
+                     "{'from': 'a', 'to': 'b', 'exit_time': 0.5, 'synced': true" blend "}"))
+
 static void a_synced_transition_on_a_footstep_gives_it_once(void **state) {
     (void)state;
     const lb_library *library =
         library_of("'effects': [{'name': 'w', 'start': 0.75}]", "'effects': [{'name': 'r', 'start': 0.5}]",
                    GRAPH("{'name': 'a', " WALK "}, {'name': 'b', " RUN "}",
                          "{'from': 'a', 'to': 'b', 'exit_time': 0.75, 'synced': true}"));
-    const lb_library *unmarked =
-        library_of("'effects': [{'name': 'w', 'start': 0.25}]", "'effects': [{'name': 'r', 'start': 0.25}]",
-                   GRAPH("{'name': 'a', 'clip': '#Wave', 'manifest': '#walk'},"
-                         "{'name': 'b', 'clip': '#Wave', 'manifest': '#run'}",
-                         "{'from': 'a', 'to': 'b', 'exit_time': 0.5, 'synced': true}"));
+    const lb_library *const unmarked[] = {UNMARKED(""), UNMARKED(", 'blend_time': 0"), UNMARKED(", 'inertial': true")};
     for (size_t i = 0; i < LB_COUNT_OF(rates); i++) {
         effect_log log;
         begin(&log, library);
         play_effects(&log, 2, rates[i]);
         assert_heard(&log, "0.750 +r, 0.750 -r released, 1.750 +r, 1.750 -r released, ");
         close_effect_log(&log);
-        begin(&log, unmarked);
-        play_effects(&log, 1, rates[i]);
-        assert_heard(&log, "0.250 +w, 0.250 -w released, 0.750 +r, 0.750 -r released, ");
-        close_effect_log(&log);
+        for (size_t k = 0; k < LB_COUNT_OF(unmarked); k++) {
+            begin(&log, unmarked[k]);
+            play_effects(&log, 1, rates[i]);
+            assert_heard(&log, "0.250 +w, 0.250 -w released, 0.750 +r, 0.750 -r released, ");
+            close_effect_log(&log);
+        }
     }
 }
 

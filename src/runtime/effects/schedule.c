@@ -138,7 +138,7 @@ static bool is_entered(const sweep *work, bool is_endless, double cycle, const l
     if (at->entry == at->exit) {
         // A state that starts in step with another takes up a move that has reached this very place already.
         lb_clip_move onward = *move;
-        onward.is_fresh &= !(work->passage->before->flags & LB_PLAY_IS_SYNCED) || work->passage->before->seconds != 0;
+        onward.is_fresh &= !(work->passage->before->flags & LB_PLAY_TAKES_OVER);
         return lb_passes_instant(&onward, at);
     }
     bool is_behind =

@@ -129,8 +129,8 @@ static bool pace_plain_layer(lb_animator *animator, int32_t layer, double second
     const lb_layer_state *own = &lb_state_layers(animator->state)[layer];
     lb_stack_kind kind = lb_lone_stack(own);
     const lb_play *play = own->stacks[kind].plays;
-    const uint32_t harmless =
-        LB_PLAY_IS_FRESH | LB_PLAY_IS_LOCKED | LB_PLAY_IS_SYNCED | LB_PLAY_HAS_COMPLETED | LB_PLAY_MAY_TURN;
+    const uint32_t harmless = LB_PLAY_IS_FRESH | LB_PLAY_IS_LOCKED | LB_PLAY_IS_SYNCED | LB_PLAY_HAS_COMPLETED |
+                              LB_PLAY_MAY_TURN | LB_PLAY_PLACE_FLAGS;
     if (own->is_paused || own->queued || (play->flags & ~harmless) != LB_PLAY_IS_LIVE) {
         return false;
     }

@@ -63,7 +63,8 @@ lb_result lb_animator_seek(lb_animator *animator, int32_t layer, double seconds)
         lb_renumber_play(animator->effects, layer, play->serial, serial);
     }
     play->serial = serial;
-    play->flags = (play->flags | LB_PLAY_IS_FRESH) & ~(uint32_t)(LB_PLAY_MAY_TURN | LB_PLAY_HAS_COMPLETED);
+    play->flags =
+        (play->flags | LB_PLAY_IS_FRESH) & ~(uint32_t)(LB_PLAY_MAY_TURN | LB_PLAY_HAS_COMPLETED | LB_PLAY_PLACE_FLAGS);
     return LB_OK;
 }
 

@@ -201,6 +201,7 @@ static void place_play(const machine *m, const lb_transition *transition, lb_pla
     if (transition->synced) {
         gather_play(m, m->play, &leaving);
         play->phase = lb_phase_in_step(&leaving, m->play->phase, &arriving);
+        play->flags |= LB_PLAY_TAKES_OVER | (m->play->flags & LB_PLAY_HAS_STEPPED);
     } else {
         double start = is_backwards ? 1 - transition->target_start : transition->target_start;
         play->phase = lb_phase_of_position(target, &arriving.leaves, start);

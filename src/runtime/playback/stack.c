@@ -193,6 +193,7 @@ static void move_phase(lb_play *play, const lb_pace *pace, double step) {
     phase = fabs(phase - whole) < LB_PHASE_SLACK && fabs(play->phase - whole) >= LB_PHASE_SLACK ? whole : phase;
     phase = lb_loop_wraps(pace->playable->loop) ? phase : lb_clamp(phase, 0, 1);
     play->flags &= ~(uint32_t)(LB_PLAY_IS_FRESH | (phase != play->phase ? LB_PLAY_HAS_COMPLETED : 0));
+    play->flags &= fabs(step) > LB_PHASE_SLACK ? ~(uint32_t)LB_PLAY_PLACE_FLAGS : ~0u;
     play->phase = phase;
     play->played += fabs(step);
     play->turns += (step < 0) != (play->turns & 1);

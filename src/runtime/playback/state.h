@@ -30,7 +30,13 @@ typedef enum lb_play_flag {
     LB_PLAY_HAS_COMPLETED = 128,
     /// It is nothing, fading in over what stops smoothly.
     LB_PLAY_IS_EMPTY = 256,
-    LB_PLAY_ALL_FLAGS = 511
+    /// Events on the sync marker at its very position have fired, from any clip, or from the state that it took over.
+    LB_PLAY_HAS_STEPPED = 512,
+    /// It is still where a synced transition began it, with a blend or without.
+    LB_PLAY_TAKES_OVER = 1024,
+    /// Those that a move or a seek ends.
+    LB_PLAY_PLACE_FLAGS = LB_PLAY_HAS_STEPPED | LB_PLAY_TAKES_OVER,
+    LB_PLAY_ALL_FLAGS = 2047
 } lb_play_flag;
 
 /// One run of an action, a state or an idle clip.

@@ -14,6 +14,8 @@ typedef struct sweep {
     /// Its share of the play.
     float weight;
     lb_clip_move move;
+    /// Whether its markers are a state's steps, which another clip or state may take over.
+    bool is_striding;
 } sweep;
 
 static lb_fired_event event_at(const sweep *work, lb_event_kind kind, double position) {
@@ -73,6 +75,47 @@ static void pass_span(const sweep *work, int32_t index, double cycle, const lb_p
     }
 }
 
+static bool is_at(const lb_clip_move *move, double a, double b) {
+    return !lb_is_before(move, a, b) && !lb_is_before(move, b, a);
+}
+
+// Markers at both ends of a clip are two steps in one place, which keep to the rules of a wrap.
+static bool is_on_marker(const lb_clip *clip, double time) {
+    bool is_found = false, opens = false, closes = false;
+    for (int32_t i = 0; i < lb_clip_marker_count(clip); i++) {
+        double marker = lb_clip_marker(clip, i)->time;
+        is_found |= marker == time;
+        opens |= marker <= LB_PHASE_SLACK * clip->duration;
+        closes |= marker >= (1 - LB_PHASE_SLACK) * clip->duration;
+    }
+    return is_found && !(opens && closes);
+}
+
+// An event on a marker fires on being left if it opens a cycle, and otherwise on being reached. So that a change of
+// clip or of state just there neither doubles a step nor loses it, the play remembers whether it has been given.
+static bool passes_instant(const sweep *work, double time, const lb_placed_span *at) {
+    const lb_clip_move *move = &work->move;
+    const lb_play *before = work->passage->before;
+    bool passes = lb_passes_instant(move, at);
+    bool is_left = is_at(move, at->entry, move->from), is_reached = is_at(move, at->entry, move->to);
+    if (!work->is_striding || !(is_left || is_reached) || !is_on_marker(work->leaf->node->clip, time)) {
+        return passes;
+    }
+    bool has_stepped = is_left && before->flags & LB_PLAY_HAS_STEPPED;
+    bool takes_over = before->flags & LB_PLAY_TAKES_OVER;
+    bool carries_on = takes_over || (!move->is_fresh && before->turns == work->passage->after->turns);
+    if (is_left && carries_on) {
+        // A state that began at the start of its clip has not come by a marker at the end.
+        bool has_come = takes_over || before->played > LB_PHASE_SLACK || !at->closes_cycle;
+        passes = has_come && !has_stepped && (passes || !is_reached);
+    }
+    if (is_reached && (passes || has_stepped)) {
+        lb_stack *states = &lb_state_layers(work->animator->state)[work->passage->layer].stacks[LB_GROUND];
+        lb_stack_top(states)->flags |= LB_PLAY_HAS_STEPPED;
+    }
+    return passes;
+}
+
 static void sweep_cycle(const sweep *work, double cycle) {
     const lb_clip *clip = work->leaf->node->clip;
     bool is_turned = lb_is_returning(&work->move, cycle), is_ascending = (work->move.direction > 0) != is_turned;
@@ -85,7 +128,7 @@ static void sweep_cycle(const sweep *work, double cycle) {
         }
         if (clip->events[index].duration > 0) {
             pass_span(work, index, cycle, &at);
-        } else if (lb_passes_instant(&work->move, &at)) {
+        } else if (passes_instant(work, clip->events[index].time, &at)) {
             const lb_open_span what = identify(work, index, cycle);
             lb_fire_event(work->animator, &what, event_at(work, LB_EVENT_INSTANT, at.entry));
         }
@@ -128,6 +171,9 @@ static void sweep_leader(sweep work, const lb_leaves *leaves, bool is_on_phase) 
     double to = is_on_phase ? lb_leaf_position(playable, leaf, passage->after->phase)
                             : lb_overlay_position(leaf->node, passage->after->seconds, &loop);
     work.move = lb_move_through(leaf->node->clip, loop, from, to, passage->before);
+    const lb_stack *states = &lb_state_layers(work.animator->state)[passage->layer].stacks[LB_GROUND];
+    work.is_striding =
+        leaves == &passage->pace->leaves && loop == LB_LOOP_REPEAT && passage->after == lb_stack_top(states);
     sweep_clip(&work);
 }
 
