@@ -4,8 +4,6 @@
 
 #include "core/scalar.h"
 
-#include <glib.h>
-
 /// Steps of coverage in a pixel's height.
 #define LEVELS 16
 /// What a quick picture may cost, in keys read; what a column costs in those; and how many columns a draft has.
@@ -13,6 +11,9 @@
 #define COLUMN_COST 16
 #define DRAFT_COLUMNS 80000
 #define LEAST_DRAFT_WIDTH 48
+/// The pixels that count as inked or clear together.
+#define TILE_WIDTH 64
+#define TILE_HEIGHT 12
 
 typedef struct sheet {
     const st_plot *plot;
@@ -148,4 +149,33 @@ uint32_t *st_draw_plot(const st_plot *plot, st_plot_grain grain, const lb_contex
     g_free(on.cells);
     g_free(on.marks);
     return pixels;
+}
+
+static bool has_ink(const uint32_t *pixels, int32_t width, st_plot_box tile) {
+    static const uint32_t clear[TILE_WIDTH];
+    const size_t size = (size_t)(tile.right - tile.left) * sizeof *pixels;
+    for (int32_t row = tile.top; row < tile.bottom; row++) {
+        if (memcmp(pixels + (size_t)row * (size_t)width + tile.left, clear, size) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+GArray *st_inked_boxes(const uint32_t *pixels, int32_t width, int32_t height) {
+    GArray *boxes = g_array_new(FALSE, FALSE, sizeof(st_plot_box));
+    for (int32_t top = 0; top < height; top += TILE_HEIGHT) {
+        bool is_open = false;
+        for (int32_t left = 0; left < width; left += TILE_WIDTH) {
+            st_plot_box tile = {left, top, MIN(left + TILE_WIDTH, width), MIN(top + TILE_HEIGHT, height)};
+            const bool is_inked = has_ink(pixels, width, tile);
+            if (is_inked && is_open) {
+                g_array_index(boxes, st_plot_box, boxes->len - 1).right = tile.right;
+            } else if (is_inked) {
+                g_array_append_val(boxes, tile);
+            }
+            is_open = is_inked;
+        }
+    }
+    return boxes;
 }

@@ -4,6 +4,8 @@
 
 #include "timeline/trace.h"
 
+#include <glib.h>
+
 #define ST_PLOT_INKS 4
 
 /// More lines than this could overflow a pixel's count.
@@ -45,5 +47,13 @@ st_plot_grain st_finest_grain(const st_plot *plot);
 /// Returns `grain.width` by `plot->height` pixels of premultiplied ARGB, for g_free(). With a context, which may be
 /// NULL, it returns NULL once that is cancelled.
 uint32_t *st_draw_plot(const st_plot *plot, st_plot_grain grain, const lb_context *context);
+
+/// In pixels. The right and the bottom are just outside.
+typedef struct st_plot_box {
+    int32_t left, top, right, bottom;
+} st_plot_box;
+
+/// Boxes that do not overlap, outside which a picture is clear. Returns an array of st_plot_box, for g_array_unref().
+GArray *st_inked_boxes(const uint32_t *pixels, int32_t width, int32_t height);
 
 #endif

@@ -1,6 +1,7 @@
 // Curves traced by column, and drawn as a picture.
 #include "support/check.h"
 #include "support/made_parts.h"
+#include "support/random_input.h"
 #include "timeline/plot.h"
 
 #include <glib.h>
@@ -94,8 +95,37 @@ static void the_most_lines_do_not_spill_into_another_ink(void **state) {
     assert_int_equal(pixels[64 + 9], 0xffff0000);
 }
 
+static void boxes_hold_each_inked_pixel_once_and_little_else(void **state) {
+    (void)state;
+    dice d = {3};
+    for (int round = 0; round < 100; round++) {
+        const int32_t width = 1 + roll_index(&d, 400), height = 1 + roll_index(&d, 100), dots = roll_index(&d, 12);
+        g_autofree uint32_t *pixels = g_new0(uint32_t, (size_t)width * (size_t)height);
+        g_autofree uint8_t *covers = g_new0(uint8_t, (size_t)width * (size_t)height);
+        for (int32_t i = 0; i < dots; i++) {
+            pixels[i == 1 ? width * height - 1 : roll_index(&d, width * height)] = 1u << roll_index(&d, 32);
+        }
+        g_autoptr(GArray) boxes = st_inked_boxes(pixels, width, height);
+        int32_t area = 0;
+        for (guint i = 0; i < boxes->len; i++) {
+            const st_plot_box box = g_array_index(boxes, st_plot_box, i);
+            assert_true(box.left >= 0 && box.top >= 0 && box.right <= width && box.bottom <= height);
+            for (int32_t y = box.top; y < box.bottom; y++) {
+                for (int32_t x = box.left; x < box.right; x++, area++) {
+                    assert_int_equal(covers[y * width + x]++, 0);
+                }
+            }
+        }
+        for (int32_t i = 0; i < width * height; i++) {
+            assert_true(covers[i] || !pixels[i]);
+        }
+        assert_true(area <= dots * 1024);
+    }
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_trace_holds_every_key_and_nothing_from_afar),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(boxes_hold_each_inked_pixel_once_and_little_else),
+                                       cmocka_unit_test(a_trace_holds_every_key_and_nothing_from_afar),
                                        cmocka_unit_test(an_extent_includes_overshoot),
                                        cmocka_unit_test(lines_cover_the_pixels_that_they_cross),
                                        cmocka_unit_test(the_most_lines_do_not_spill_into_another_ink)};

@@ -21,6 +21,8 @@ struct st_picture {
     void (*sharpened)(void *user);
     void *user;
     cairo_surface_t *surface;
+    /// Of st_plot_box: the parts of the surface that are not clear.
+    GArray *inked;
     /// What the surface was drawn for.
     uint64_t revision;
     double scale;
@@ -120,6 +122,8 @@ static order *new_order(st_picture *picture, const st_painter *painter, const st
 static void take_pixels(st_picture *picture, uint32_t *pixels, int32_t width, int32_t height) {
     static const cairo_user_data_key_t owner;
     g_clear_pointer(&picture->surface, cairo_surface_destroy);
+    g_clear_pointer(&picture->inked, g_array_unref);
+    picture->inked = st_inked_boxes(pixels, width, height);
     picture->surface =
         cairo_image_surface_create_for_data((unsigned char *)pixels, CAIRO_FORMAT_ARGB32, width, height, width * 4);
     if (cairo_surface_set_user_data(picture->surface, &owner, pixels, g_free) != CAIRO_STATUS_SUCCESS) {
@@ -156,6 +160,7 @@ static void forget(st_picture *picture) {
     g_clear_handle_id(&picture->timer, g_source_remove);
     g_clear_pointer(&picture->waiting, free_order);
     g_clear_pointer(&picture->surface, cairo_surface_destroy);
+    g_clear_pointer(&picture->inked, g_array_unref);
 }
 
 st_picture *st_picture_new(void (*sharpened)(void *user), void *user) {
@@ -182,6 +187,23 @@ static void draw_quickly(st_picture *picture, const st_painter *painter, const s
     free_order(work);
 }
 
+// Most of a picture is clear, and that would cost as much to blend as the rest.
+static void blend_lines(const st_picture *picture, cairo_t *cairo, double width, double height) {
+    const double across = width / cairo_image_surface_get_width(picture->surface);
+    const double down = height / cairo_image_surface_get_height(picture->surface);
+    for (guint i = 0; i < picture->inked->len; i++) {
+        const st_plot_box box = g_array_index(picture->inked, st_plot_box, i);
+        const double left = floor(box.left * across), top = floor(box.top * down);
+        cairo_rectangle(cairo, left, top, ceil(box.right * across) - left, ceil(box.bottom * down) - top);
+    }
+    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
+    cairo_clip(cairo);
+    cairo_scale(cairo, across, down);
+    cairo_set_source_surface(cairo, picture->surface, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cairo), CAIRO_FILTER_NEAREST);
+    cairo_paint(cairo);
+}
+
 void st_paint_lines(st_picture *picture, const st_painter *painter, const st_graph *graph) {
     double width = painter->width - graph->axis.left, scale = painter->scale;
     uint32_t first_ink = packed(st_curve_color(&painter->inks, 0));
@@ -200,11 +222,7 @@ void st_paint_lines(st_picture *picture, const st_painter *painter, const st_gra
     if (picture->surface) {
         cairo_save(painter->cairo);
         cairo_translate(painter->cairo, graph->axis.left, 0);
-        cairo_scale(painter->cairo, width / cairo_image_surface_get_width(picture->surface),
-                    graph->height / cairo_image_surface_get_height(picture->surface));
-        cairo_set_source_surface(painter->cairo, picture->surface, 0, 0);
-        cairo_pattern_set_filter(cairo_get_source(painter->cairo), CAIRO_FILTER_NEAREST);
-        cairo_paint(painter->cairo);
+        blend_lines(picture, painter->cairo, width, graph->height);
         cairo_restore(painter->cairo);
     }
 }
