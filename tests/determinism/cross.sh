@@ -60,7 +60,7 @@ check_wasm() {
 
 check_packing() {
     # shellcheck disable=SC2046 # find and pkg-config give several words.
-    compile write-pack clang -O0 $(find src/author -name '*.c') tests/determinism/write_pack.c \
+    compile write-pack clang -O0 -pthread $(find src/platform src/author -name '*.c') tests/determinism/write_pack.c \
         tests/support/check.c tests/support/packs.c tests/support/random_*.c tests/support/rig_scenario.c \
         $(pkg-config --cflags --libs cmocka)
     write_rich_pack "$work/write-pack" | cmp - "$work/rich.lbp" || fail "two compilers built different packs"
